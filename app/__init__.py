@@ -1,0 +1,1 @@
+"""An online service for Jaipur. The public surface is listed in docs/api.md."""

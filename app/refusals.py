@@ -1,0 +1,58 @@
+"""Every reason for which the service says no: a stable code, an HTTP status and a sentence."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from app.rules.moves import REASONS
+
+CODES: Final[Mapping[str, tuple[int, str]]] = {
+    "unauthorized": (401, "This needs a credential, and none that we know was sent."),
+    "not_seated": (403, "You have no seat in this room."),
+    "bad_origin": (403, "This request came from another site."),
+    "no_hints": (403, "Hints are offered only against the computer."),
+    "not_found": (404, "There is nothing at this address."),
+    "room_not_found": (404, "There is no such room. Check the link."),
+    "link_unknown": (404, "There is no such link. It may be mistyped or cut short."),
+    "method_not_allowed": (405, "This address does not take that method."),
+    "request_timeout": (408, "The request took too long to arrive."),
+    "stale": (409, "The match has moved on since that view."),
+    "not_your_turn": (409, "It is not your turn."),
+    "not_started": (409, "The match has not started."),
+    "match_over": (409, "The match is over."),
+    "out_of_time": (409, "Your time for this move has run out."),
+    "room_full": (409, "Both seats are taken."),
+    "room_cancelled": (409, "The host cancelled this room."),
+    "too_late_to_abort": (409, "Both players have moved, so the match can only be resigned."),
+    "not_finished": (409, "That is not finished yet."),
+    "opponent_gone": (409, "Your opponent has left the service."),
+    "link_conflict": (409, "This link carries your opponent's seat in a match of yours."),
+    "link_expired": (410, "This link has expired. Make a new one on the other device."),
+    "link_used": (410, "This link has already been used. Make a new one on the other device."),
+    "link_revoked": (410, "This link was revoked."),
+    "too_large": (413, "The request is too large."),
+    "malformed": (422, "The request is malformed."),
+    "bad_name": (422, "A name has 1 to 40 characters, none of them a control character."),
+    "bad_message": (422, "A message has 1 to 280 characters, none of them a control character."),
+    "bad_push_endpoint": (422, "That is not the address of a known push service."),
+    "bad_record": (422, "That is not a valid record."),
+    **{code: (422, reason) for code, reason in REASONS.items()},
+    "rate_limited": (429, "Too many requests. Wait a moment."),
+    "too_many_rooms": (429, "You have too many unfinished rooms. Cancel or finish one first."),
+    "too_many_links": (429, "You have too many links and devices. Revoke or sign out one first."),
+    "too_many_sockets": (429, "Too many connections are open."),
+    "room_damaged": (500, "This room's stored moves are damaged. Other rooms are not affected."),
+    "internal": (500, "The server failed. Nothing that was acknowledged is lost."),
+    "unavailable": (503, "The database is away. Try again in a moment."),
+    "busy": (503, "The server is busy. Try again in a moment."),
+}
+
+
+class Refusal(Exception):
+    """`detail` replaces the code's own sentence when there is more to say."""
+
+    def __init__(self, code: str, detail: str | None = None, retry_after: int | None = None) -> None:
+        self.code = code
+        self.status, self.title = CODES[code]
+        self.detail = detail or self.title
+        self.retry_after = retry_after or {429: 60, 503: 1}.get(self.status)
+        super().__init__(self.detail)

@@ -1,0 +1,117 @@
+"""What one viewer may see. Each field is listed here on purpose: nothing is copied whole and then blanked."""
+
+from collections.abc import Sequence
+
+from app.room import Room
+from app.rules import GOODS, Record, Round, Seat, Trader, move_json, other, score, write_record
+from app.rules.cards import TOKENS
+from app.rules.record import Outcome
+from app.shapes import LastMove, OptionsView, PlayedMove, ResultView, RoundView, SeatView, View
+
+
+def room_view(room: Room, names: Sequence[str], you: Seat | None, downtime: int = 0) -> View:
+    """`you` is None for a spectator. `downtime` turns the room's deadline into the time of day."""
+    match, status = room.match, room.status
+    seals = match.seals if match else (0, 0)
+    return {
+        "id": room.id,
+        "version": room.version,
+        "status": status,
+        "you": you,
+        "ply": match.ply if match else 0,
+        "winner": room.winner,
+        "end": room.end,
+        "deadline": None if room.due is None else room.due + downtime,
+        "options": options_view(room),
+        "players": [{"name": name, "seals": seals[seat]} for seat, name in enumerate(names)],
+        "round": round_view(match.round, len(match.earlier) + 1, you, status == "finished")
+        if match
+        else None,
+        "results": [result_view(round) for round in match.rounds if round.end] if match else [],
+        "rematch_asked": list(room.rematch_asked),
+        "rematch": room.rematch,
+    }
+
+
+def options_view(room: Room) -> OptionsView:
+    options = room.options
+    return {
+        "public": options.public,
+        "first": options.first,
+        "seals": options.seals,
+        "deck_end": options.deck_end,
+        "move_seconds": options.move_seconds,
+        "bot": options.bot,
+    }
+
+
+def round_view(round: Round, number: int, you: Seat | None, over: bool = False) -> RoundView:
+    """Once the round is `over`, both hands and all bonus values are face up."""
+    three, four, five = round.bonus
+    sold = list(zip(GOODS, round.discards, strict=True))
+    return {
+        "number": number,
+        "first": round.deal.first,
+        "turn": round.turn,
+        "deck": len(round.deck),
+        "market": [card for card in round.market if card],
+        "vacant": [slot for slot, card in enumerate(round.market) if not card],
+        "tokens": {good: list(TOKENS[good][count:]) for good, count in sold},
+        "bonus": {"3": len(three), "4": len(four), "5": len(five)},
+        "discards": {good: count for good, count in sold if count},
+        "exchanges": round.exchanges,
+        "last": _last_move(round),
+        "seats": [_seat_view(trader, over or seat == you) for seat, trader in enumerate(round.traders)],
+    }
+
+
+def result_view(round: Round) -> ResultView:
+    assert round.end, "an unfinished round's score is secret"
+    result = score(round)
+    return {
+        "scores": list(result.rupees),
+        "winner": result.winner,
+        "end": round.end,
+        "tie_break": result.tie_break,
+        "camel_token": result.camel_token,
+        "last": _last_move(round),
+        "seats": [_seat_view(trader, True) for trader in round.traders],
+    }
+
+
+def _seat_view(trader: Trader, face_up: bool) -> SeatView:
+    return {
+        "hand": list(trader.hand) if face_up else None,
+        "hand_size": len(trader.hand),
+        "known": list(trader.known),
+        "herd": trader.herd,
+        "goods": list(trader.goods),
+        "bonus": [
+            {"cards": token.cards, "value": token.value if face_up else None} for token in trader.bonus
+        ],
+    }
+
+
+def _last_move(round: Round) -> LastMove | None:
+    return {"seat": other(round.turn), "move": move_json(round.moves[-1])} if round.moves else None
+
+
+def history_view(room: Room) -> list[PlayedMove]:
+    history = room.match.history() if room.match else []
+    return [
+        {"ply": ply, "round": number, "seat": seat, "move": move_json(move)}
+        for ply, (number, seat, move) in enumerate(history)
+    ]
+
+
+def open_rounds(room: Room) -> tuple[Round, ...]:
+    """The rounds whose shuffles anyone may see: those that are over, or were cut short."""
+    if not room.match:
+        return ()
+    return room.match.rounds if room.status == "finished" else room.match.earlier
+
+
+def record_view(room: Room, names: Sequence[str]) -> Record:
+    options, stopped = room.options, room.stopped
+    outcome: Outcome | None = {"end": stopped.end, "winner": stopped.winner} if stopped else None
+    return write_record([*names, ""][:2], open_rounds(room), options.seals, options.deck_end, outcome)
