@@ -1,0 +1,98 @@
+import json
+from functools import cache
+from random import Random
+
+import pytest
+from pydantic import TypeAdapter
+
+from app.review import RoundReview, review_round
+from app.review.judging import judge_move, winning_chance
+from app.rules import Camels, Exchange, IllegalMove, Sell, Take, legal_moves, move_from, play, score
+from tests.bots.rounds import last_card, played_out, reshuffled
+
+
+@cache
+def reviewed():
+    """A round of easy in seat 0 against hard, its review, and the progress that was reported."""
+    rounds, steps = played_out(7, ("easy", "hard")), []
+    last = rounds[-1]
+    return rounds, review_round(last.deal, last.moves, last.deck_end, lambda *step: steps.append(step)), steps
+
+
+def test_the_graph_has_a_chance_for_every_position_and_ends_on_the_result():
+    rounds, review, _ = reviewed()
+    assert len(review["chances"]) == len(rounds)
+    assert 0.15 < review["chances"][0] < 0.85
+    assert review["chances"][-1] == 1 - score(rounds[-1]).winner
+    assert [move["seat"] for move in review["moves"]] == [round.turn for round in rounds[:-1]]
+
+
+def test_a_review_is_plain_json_of_the_documented_shape():
+    _, review, _ = reviewed()
+    assert TypeAdapter(RoundReview).validate_json(json.dumps(review), strict=True) == review
+
+
+def test_progress_is_reported_after_every_move():
+    rounds, _, steps = reviewed()
+    assert steps == [(done, len(rounds) - 1) for done in range(1, len(rounds))]
+
+
+def test_luck_and_skill_add_up_to_the_result():
+    _, review, _ = reviewed()
+    easy, hard = review["seats"]
+    assert 0.5 + easy["luck"] - easy["cost"] + hard["cost"] == pytest.approx(review["chances"][-1], abs=0.002)
+    assert easy["luck"] == pytest.approx(-hard["luck"], abs=0.002)
+    assert easy["cost"] > hard["cost"] + 0.1
+
+
+def test_the_costliest_decisions_come_worst_first_each_with_a_legal_better_move():
+    rounds, review, _ = reviewed()
+    worst = review["seats"][0]["costliest"]
+    costs = sorted((move["cost"] for move in review["moves"] if move["seat"] == 0), reverse=True)
+    assert [review["moves"][index]["cost"] for index in worst] == costs[:3]
+    for round, move in zip(rounds, review["moves"], strict=False):
+        assert (move["cost"] > 0) == (move["better"] is not None)
+        if move["better"]:
+            assert move_from(move["better"]) in set(legal_moves(round)) - {move_from(move["move"])}
+
+
+def test_a_round_cut_short_gets_the_same_review_as_far_as_it_goes():
+    rounds, whole, _ = reviewed()
+    part = review_round(rounds[0].deal, rounds[4].moves, "refill")
+    assert (part["chances"], part["moves"]) == (whole["chances"][:5], whole["moves"][:4])
+
+
+def test_a_round_with_no_moves_has_only_the_luck_of_the_deal():
+    review = review_round(played_out(1)[0].deal, [], "empty")
+    luck = round(review["chances"][0] - 0.5, 3)
+    assert review["seats"][0] == {"cost": 0, "luck": luck, "costliest": []}
+
+
+def test_a_move_is_judged_the_same_whatever_was_hidden_from_its_player():
+    rounds, review, _ = reviewed()
+    for index in review["seats"][0]["costliest"]:
+        twin, move = reshuffled(rounds[index], Random(0)), review["moves"][index]
+        assert judge_move(twin, move_from(move["move"])) == (move["cost"], move_from(move["better"]))
+
+
+def test_the_graph_does_not_know_the_order_of_the_deck():
+    round = reviewed()[0][6]
+    assert winning_chance(round._replace(deck=round.deck[::-1])) == winning_chance(round)
+
+
+def test_missing_a_certain_win_costs_the_whole_round():
+    round = last_card("refill")
+    assert winning_chance(round) > 0.99
+    assert winning_chance(play(round, Take("cloth"))) < 0.05
+    assert judge_move(round, Camels()) == (0, None)
+    assert judge_move(round, Take("cloth")) == (pytest.approx(1, abs=0.05), Camels())
+
+
+def test_the_exchange_that_stalls_a_round_is_judged_by_the_final_score():
+    round = last_card("refill")._replace(exchanges=39)
+    assert judge_move(round, Exchange(("silver", "silver"), ("spice", "spice"))) == (0, None)
+
+
+def test_an_illegal_move_is_refused_with_the_rule_that_it_breaks():
+    with pytest.raises(IllegalMove, match="Camels cannot be sold"):
+        review_round(played_out(1)[0].deal, [Sell("camel", 1)], "refill")
