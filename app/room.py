@@ -1,5 +1,6 @@
 """A room's seats and life cycle: `decide` turns a command into events, and `apply` folds one in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Final, Literal, NamedTuple, assert_never
@@ -107,11 +108,22 @@ class Room(NamedTuple):
         return "seals" if self.status == "finished" else None
 
     def seat_of(self, players: Players) -> Seat | None:
-        """One seat at most, even for a credential that has come to speak for both players."""
-        for player in players:
-            if player in self.players:
-                return 0 if player == self.players[0] else 1
-        return None
+        return seat_among(self.players, players)
+
+
+def seat_among(seated: Sequence[str | None], players: Players) -> Seat | None:
+    """One seat at most, even for a credential that has come to speak for both players."""
+    for player in players:
+        if player in seated:
+            return 0 if player == seated[0] else 1
+    return None
+
+
+class NamedRoom(NamedTuple):
+    """Names are kept out of the events, so that a player can change or delete theirs."""
+
+    room: Room
+    names: tuple[str, ...]
 
 
 class Join(NamedTuple):

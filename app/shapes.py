@@ -114,3 +114,25 @@ class PlayedMove(TypedDict):
     round: int
     seat: Seat
     move: MoveJson
+
+
+class ListedRoom(TypedDict):
+    id: str
+    status: Status
+    you: Seat | None
+    your_turn: bool
+    players: list[PlayerView]
+    options: OptionsView
+    ply: int
+    winner: Seat | None
+    end: MatchEnd | None
+    deadline: int | None
+    created_at: int
+    updated_at: int
+
+
+class RoomList(TypedDict):
+    """`next` is the offset of the next page, if there is one."""
+
+    rooms: list[ListedRoom]
+    next: int | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.room import Room
+from app.room import Options, Room
 from app.rules import GOODS, Record, Round, Seat, Trader, move_json, other, score, write_record
 from app.rules.cards import TOKENS
 from app.rules.record import Outcome
@@ -22,7 +22,7 @@ def room_view(room: Room, names: Sequence[str], you: Seat | None, downtime: int 
         "winner": room.winner,
         "end": room.end,
         "deadline": None if room.due is None else room.due + downtime,
-        "options": options_view(room),
+        "options": options_view(room.options),
         "players": [{"name": name, "seals": seals[seat]} for seat, name in enumerate(names)],
         "round": round_view(match.round, len(match.earlier) + 1, you, status == "finished")
         if match
@@ -33,8 +33,7 @@ def room_view(room: Room, names: Sequence[str], you: Seat | None, downtime: int 
     }
 
 
-def options_view(room: Room) -> OptionsView:
-    options = room.options
+def options_view(options: Options) -> OptionsView:
     return {
         "public": options.public,
         "first": options.first,

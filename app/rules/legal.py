@@ -27,7 +27,8 @@ def legal_moves(round: Round) -> list[Move]:
 
 def _exchanges(offered: tuple[Card, ...], trader: Trader) -> Iterator[Exchange]:
     # Each camel given makes the hand one card larger.
-    camels: tuple[Card, ...] = ("camel",) * min(trader.herd, HAND_LIMIT - len(trader.hand))
+    camels: tuple[Card, ...] = ("camel",)
+    camels *= min(trader.herd, HAND_LIMIT - len(trader.hand))
     for size in range(2, len(offered) + 1):
         for take in dict.fromkeys(combinations(offered, size)):
             spare = tuple(card for card in trader.hand if card not in take) + camels

@@ -41,10 +41,10 @@ def _take(round: Round, trader: Trader, move: Take) -> Round:
 
 
 def _take_camels(round: Round, trader: Trader, move: Camels) -> Round:
-    count = round.market.count("camel")
-    if not count:
+    camels = tuple(card for card in round.market if card == "camel")
+    if not camels:
         raise IllegalMove("no_camels")
-    return _refill(round, move, trader._replace(herd=trader.herd + count), ("camel",) * count)
+    return _refill(round, move, trader._replace(herd=trader.herd + len(camels)), camels)
 
 
 def _refill(round: Round, move: Move, trader: Trader, taken: tuple[Card, ...]) -> Round:

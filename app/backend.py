@@ -1,0 +1,88 @@
+"""The parts of one process, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from random import Random, SystemRandom
+
+from app.accounts import Accounts
+from app.chat import Chat
+from app.gossip import Gossip
+from app.hub import Hub
+from app.jobs.alerts import Alerts
+from app.jobs.expiry import expire
+from app.jobs.timekeeper import keep_time
+from app.limits import Limits
+from app.links import Links
+from app.lobby import Lobby
+from app.push import Pusher, new_key
+from app.refusals import Refusal
+from app.relay import Relay
+from app.service import Rooms
+from app.settings import Settings
+from app.store import subscriptions
+from app.store.database import Database
+from app.tasks import Tasks
+from app.uptime import BEAT_MS, Clock, Uptime, wall_clock
+
+
+class Backend:
+    """Needs a running loop and a migrated database. Tests pass their own clock and chance."""
+
+    pusher: Pusher
+    """Only while `serving`."""
+
+    def __init__(self, settings: Settings, clock: Clock = wall_clock, chance: Random | None = None) -> None:
+        self.settings, self.clock = settings, clock
+        self.limits = Limits(settings.rate_limits)
+        self.tasks = Tasks()
+        self.database = database = Database(settings.database)
+        self.uptime = Uptime(database, clock)
+        self.hub = Hub(self.uptime)
+        self.rooms = Rooms(database, self.hub, self.uptime, clock, chance or SystemRandom())
+        self.accounts = Accounts(database, self.rooms, clock)
+        self.links = Links(database, clock, self.limits)
+        self.lobby = Lobby(database, self.rooms, self.hub, self.uptime, clock, self.limits)
+        self.chat = Chat(database, self.rooms, self.hub, clock, self.limits)
+        self.gossip = Gossip(database, self.hub)
+        self.relay = Relay(database, self.rooms, self.hub, self.lobby, self.chat, self.gossip, self.tasks)
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator["Backend"]:
+        """For a command: no job runs."""
+        try:
+            await self.uptime.read()
+            yield self
+        finally:
+            await self.tasks.stop()
+            await self.database.close()
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator["Backend"]:
+        async with self.opened(), AsyncExitStack() as stack:
+            await self.uptime.beat(starting=True)
+            key = await self.database.write(partial(subscriptions.push_key, candidate=new_key()))
+            self.pusher = Pusher(key, self.settings)
+            alerts = Alerts(self.database, self.hub.presence, self.pusher)
+            self.rooms.after_commit.append(alerts.after_commit)
+            stack.push_async_callback(self._last_alerts, alerts)
+
+            self.tasks.every(
+                BEAT_MS / 1000, partial(keep_time, self.database, self.rooms, self.hub, self.uptime)
+            )
+            self.tasks.every(0.5, self.relay.keep_in_step)
+            self.tasks.every(0.25, alerts.send_noted)
+            self.tasks.every(0.25, self.lobby.keep_live)
+            self.tasks.every(30, self.lobby.vouch_for_hosts)
+            self.tasks.every(3600, partial(expire, self.database, self.clock))
+            if self.database.shared:
+                self.tasks.every(0.02, self.gossip.speak)
+                stack.push_async_callback(self.gossip.leave)
+            stack.push_async_callback(self.tasks.stop)
+            yield self
+
+    async def _last_alerts(self, alerts: Alerts) -> None:
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(alerts.send_noted(), 0.2)
+        await alerts.stop()

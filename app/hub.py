@@ -1,0 +1,113 @@
+"""Who watches which room in this process, and pushing each of them what they may see."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from app.presence import Headcount, Presence
+from app.room import NamedRoom
+from app.rules import Seat
+from app.uptime import Uptime
+from app.views import room_view
+from app.watcher import Watcher, frame
+
+
+@dataclass(slots=True)
+class Audience:
+    state: NamedRoom
+    watchers: set[Watcher] = field(default_factory=set)
+    presence: str = ""
+    """The last frame of its type, as is `chat`."""
+    chat: str = ""
+
+
+class Hub:
+    def __init__(self, uptime: Uptime) -> None:
+        self.audiences: dict[str, Audience] = {}
+        self.presence = Presence()
+        self.on_headcount: Callable[[str], None] = lambda room_id: None
+        self._uptime = uptime
+
+    def watchers(self) -> Iterator[Watcher]:
+        return (watcher for audience in self.audiences.values() for watcher in audience.watchers)
+
+    def add(self, watcher: Watcher, state: NamedRoom) -> None:
+        room_id = state.room.id
+        audience = self.audiences.setdefault(room_id, Audience(state))
+        audience.watchers.add(watcher)
+        watcher.seat = audience.state.room.seat_of(watcher.players)
+        self.show(watcher, room_id)
+        self.recount(room_id)
+        watcher.push("presence", audience.presence)
+        self._show_chat(watcher, audience)
+
+    def remove(self, watcher: Watcher, room_id: str) -> None:
+        audience = self.audiences[room_id]
+        audience.watchers.remove(watcher)
+        self.recount(room_id)
+        if not audience.watchers:
+            del self.audiences[room_id]
+
+    def show(self, watcher: Watcher, room_id: str) -> None:
+        watcher.push("view", self._view(self.audiences[room_id].state, watcher.seat))
+
+    def publish(self, state: NamedRoom) -> None:
+        if not (audience := self.audiences.get(state.room.id)):
+            return
+        before, audience.state = audience.state, state
+        reseated = before.room.players != state.room.players
+        if reseated:
+            self._seat(audience)
+        views: dict[Seat | None, str] = {}
+        for watcher in audience.watchers:
+            if watcher.seat not in views:
+                views[watcher.seat] = self._view(state, watcher.seat)
+            watcher.push("view", views[watcher.seat])
+        if reseated:
+            self._after_seating(audience)
+
+    def reseat(self, room_id: str) -> None:
+        """After a watcher's credential has gained or lost players."""
+        audience = self.audiences[room_id]
+        self._seat(audience)
+        self.publish(audience.state)
+        self._after_seating(audience)
+
+    def publish_chat(self, room_id: str, text: str) -> None:
+        if (audience := self.audiences.get(room_id)) and audience.chat != text:
+            audience.chat = text
+            for watcher in audience.watchers:
+                self._show_chat(watcher, audience)
+
+    def recount(self, room_id: str) -> None:
+        seats = [(watcher.seat, watcher.looking) for watcher in self.audiences[room_id].watchers]
+        here = [sum(seat == each for seat, _ in seats) for each in (0, 1, None)]
+        count = Headcount(here[0], here[1], seats.count((0, True)), seats.count((1, True)), here[2])
+        if self.presence.set(room_id, count):
+            self.on_headcount(room_id)
+        self.publish_presence(room_id)
+
+    def publish_presence(self, room_id: str) -> None:
+        if not (audience := self.audiences.get(room_id)):
+            return
+        total, bot = self.presence.total(room_id), audience.state.room.options.bot
+        text = frame("presence", here=[bool(total.host), bool(total.guest or bot)], watching=total.spectators)
+        if audience.presence != text:
+            audience.presence = text
+            for watcher in audience.watchers:
+                watcher.push("presence", text)
+
+    def _seat(self, audience: Audience) -> None:
+        for watcher in audience.watchers:
+            watcher.seat = audience.state.room.seat_of(watcher.players)
+
+    def _after_seating(self, audience: Audience) -> None:
+        self.recount(audience.state.room.id)
+        for watcher in audience.watchers:
+            self._show_chat(watcher, audience)
+
+    def _show_chat(self, watcher: Watcher, audience: Audience) -> None:
+        if audience.chat and watcher.seat is not None:
+            watcher.push("chat", audience.chat)
+
+    def _view(self, state: NamedRoom, seat: Seat | None) -> str:
+        return frame("view", view=room_view(state.room, state.names, seat, self._uptime.downtime))

@@ -1,0 +1,172 @@
+"""The one path of a change to a room: load, decide, commit, publish."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from functools import reduce
+from random import Random
+from typing import Final
+
+from app.hub import Hub
+from app.ids import is_id, new_id
+from app.locks import RoomLocks
+from app.refusals import Refusal
+from app.room import (
+    BOT,
+    Command,
+    Event,
+    Joined,
+    NamedRoom,
+    Options,
+    RematchMade,
+    Room,
+    apply,
+    decide,
+    opening,
+    rematch_opening,
+    restore,
+)
+from app.store import rooms
+from app.store.database import Conflict, Database
+from app.store.notices import Notice
+from app.store.rooms import Change, Head
+from app.uptime import Clock, Uptime
+
+CACHED_ROOMS: Final = 500
+"""Besides the watched ones, which the hub holds."""
+_RACES_BEFORE_GIVING_UP: Final = 20
+
+
+class Rooms:
+    def __init__(self, database: Database, hub: Hub, uptime: Uptime, clock: Clock, chance: Random) -> None:
+        self.after_commit: list[Callable[[NamedRoom, Sequence[Event]], None]] = []
+        """Called in the process that made the change, and only there. They must not block or raise."""
+        self._database, self._hub, self._uptime, self._clock, self._chance = (
+            database,
+            hub,
+            uptime,
+            clock,
+            chance,
+        )
+        self._cache: OrderedDict[str, NamedRoom] = OrderedDict()
+        self._locks = RoomLocks()
+
+    async def open(self, host: str, options: Options) -> NamedRoom:
+        change = self.draft(host, options)
+        try:
+            await self._database.append([change], self.notices([change]))
+        except Conflict:  # the host has just expired
+            raise Refusal("unauthorized") from None
+        return await self.opened(change)
+
+    def draft(self, host: str, options: Options) -> Change:
+        """A new room, not yet stored."""
+        guest = BOT if options.bot else None
+        return self._first_change(new_id(), opening(host, guest, options, self._uptime.now(), self._chance))
+
+    async def opened(self, change: Change) -> NamedRoom:
+        """Announce a draft that has been stored."""
+        state = await self.read(change.room.id)
+        self._committed(state, change.events)
+        return state
+
+    async def read(self, room_id: str) -> NamedRoom:
+        """The room as the database has it now."""
+        cached = self.cached(room_id)
+        if cached and await self._is_current(cached):
+            return self.cached(room_id) or cached  # a move may have landed during the check
+        async with self._locks[room_id]:
+            return await self._load(room_id)
+
+    async def catch_up(self, room_id: str) -> None:
+        """Another process has changed the room: read only the events that are new."""
+        async with self._locks[room_id]:
+            cached = self.cached(room_id)
+            news = (
+                await self._database.read(rooms.events_after, room_id, cached.room.version) if cached else []
+            )
+            if not cached or any(isinstance(event, Joined) for event in news):
+                await self._load(room_id)
+            elif news:
+                self._publish(NamedRoom(reduce(apply, news, cached.room), cached.names))
+
+    async def change(self, room_id: str, command: Command) -> NamedRoom:
+        """Returns only once the change is durable. Raises `Refusal`."""
+        async with self._locks[room_id]:
+            state = self.cached(room_id)
+            current = False
+            for _ in range(_RACES_BEFORE_GIVING_UP):
+                if not state:
+                    state, current = await self._load(room_id), True
+                try:
+                    events = decide(state.room, command, self._uptime.now(), self._chance)
+                    if events:
+                        # No check first: if the cache was behind, the events' key refuses the write.
+                        return await self._commit(state, events)
+                    if current or await self._is_current(state):
+                        return state
+                except Conflict:
+                    pass
+                except Refusal as refusal:
+                    if current or refusal.status == 503 or await self._is_current(state):
+                        raise
+                state = None
+        raise Refusal("busy")
+
+    def cached(self, room_id: str) -> NamedRoom | None:
+        audience = self._hub.audiences.get(room_id)
+        return audience.state if audience else self._cache.get(room_id)
+
+    def notices(self, changes: Sequence[Change]) -> list[Notice]:
+        return [("room", room.id, room.version, is_lobby_news(room), *room.players) for room, _, _ in changes]
+
+    async def _is_current(self, state: NamedRoom) -> bool:
+        return await self._database.read(rooms.head, state.room.id) == head_of(state)
+
+    async def _load(self, room_id: str) -> NamedRoom:
+        """Hold the room's lock, or this could replace a newer state with an older."""
+        if not is_id(room_id):
+            raise Refusal("room_not_found")
+        state = await self._database.read(rooms.load, room_id)
+        cached = self.cached(room_id)
+        if not cached or head_of(cached) != head_of(state):
+            self._publish(state)
+        return state
+
+    async def _commit(self, before: NamedRoom, events: list[Event]) -> NamedRoom:
+        room = reduce(apply, events, before.room)
+        changes = [Change(room, events, self._clock())]
+        if isinstance(made := events[-1], RematchMade):  # in one transaction, so there is one room or none
+            changes.append(
+                self._first_change(made.room, rematch_opening(room, self._uptime.now(), self._chance))
+            )
+        names = before.names
+        if len(room.players) > len(names):
+            names += (await self._database.read(rooms.name, room.players[1]),)
+        await self._database.append(changes, self.notices(changes) if self._database.shared else ())
+        for change in changes:
+            self._publish(state := NamedRoom(change.room, names))
+            self._committed(state, change.events)
+        return NamedRoom(room, names)
+
+    def _first_change(self, room_id: str, events: list[Event]) -> Change:
+        return Change(restore(room_id, events), events, self._clock())
+
+    def _publish(self, state: NamedRoom) -> None:
+        self._cache[state.room.id] = state
+        self._cache.move_to_end(state.room.id)
+        if len(self._cache) > CACHED_ROOMS:
+            self._cache.popitem(last=False)
+        self._hub.publish(state)
+
+    def _committed(self, state: NamedRoom, events: Sequence[Event]) -> None:
+        for listener in self.after_commit:
+            listener(state, events)
+
+
+def head_of(state: NamedRoom) -> Head:
+    return Head(state.room.version, state.names)
+
+
+def is_lobby_news(room: Room) -> bool:
+    """True of every change that opens, fills or cancels a public table."""
+    return room.options.public and room.version <= 3

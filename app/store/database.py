@@ -1,0 +1,171 @@
+"""The event loop's door to the database. Nothing here blocks the loop, or waits for ever."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, Concatenate, Final, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from app import metrics
+from app.ids import new_id
+from app.refusals import Refusal
+from app.store import notices
+from app.store.engines import READERS, cause, is_sqlite, reading_engine, writing_engine
+from app.store.notices import Notice
+from app.store.rooms import Change
+from app.store.writer import Outcomes, Write, Writer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Read = tuple[asyncio.Future[Any], Callable[[Connection], Any]]
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS: Final = 4
+MOST_WAITING: Final = 10_000
+
+
+class Conflict(Exception):
+    """Another writer got there first. Nothing was stored."""
+
+
+class Database:
+    """Any call may raise `Refusal("unavailable")`, after which a write may or may not have been stored."""
+
+    def __init__(self, url: URL) -> None:
+        self.shared = not is_sqlite(url)
+        self.writable = True
+        """False from a failed write until the next one that succeeds."""
+        self.behind = False
+        """Set when changes may have been committed without this process hearing of them."""
+        self.on_notices: Callable[[str | None, Sequence[Notice]], None] = lambda sender, notices: None
+        """Gets another process's id, or None for this one's own notices."""
+        self._loop = asyncio.get_running_loop()
+        self._waiting: dict[asyncio.Future[Any], float] = {}
+        self._data_version: int | None = None
+        self._reads: SimpleQueue[Read | None] = SimpleQueue()
+        self._reading, self._writing = reading_engine(url), writing_engine(url)
+        own = new_id()
+        self._writer = Writer(self._writing, own, lambda outcomes: self._soon(self._settle, outcomes, True))
+        self._listener = notices.Listener(
+            self._reading,
+            own,
+            lambda sender, heard: self._soon(self.on_notices, sender, heard),
+            lambda: self._soon(setattr, self, "behind", True),
+        )
+        # Daemons, not an executor: a thread stuck on a silent database must not keep the process alive.
+        readers = [
+            threading.Thread(target=self._serve_reads, name="reader", daemon=True) for _ in range(READERS)
+        ]
+        self._threads = [self._writer, *readers, *([self._listener] if self.shared else [])]
+        for thread in self._threads:
+            thread.start()
+        self._watchdog = self._loop.call_later(0.5, self._give_up_on_late)
+
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        answer = self._expect()
+        self._reads.put((answer, lambda connection: query(connection, *args, **kwargs)))
+        result: T = await answer
+        return result
+
+    async def write(self, work: Callable[[Connection], T], tell: Sequence[Notice] = ()) -> T:
+        """Run `work` in a transaction of its own. Once it commits, every process gets `tell`, this one too."""
+        answer = self._expect()
+        self._writer.queue.put(Write(answer, work, tell))
+        result: T = await answer
+        if tell:
+            self.on_notices(None, tell)
+        return result
+
+    def append(self, changes: Sequence[Change], tell: Sequence[Notice]) -> asyncio.Future[None]:
+        """Store all of `changes` durably, or none. Only the other processes get `tell`."""
+        answer = self._expect()
+        self._writer.queue.put(Write(answer, changes, tell))
+        return answer
+
+    async def look_for_outside_changes(self) -> None:
+        if not self.shared:
+            before, self._data_version = self._data_version, await self.write(notices.data_version)
+            self.behind |= before != self._data_version
+
+    async def close(self) -> None:
+        self._watchdog.cancel()
+        self._listener.stopping.set()
+        self._writer.queue.put(None)
+        for _ in range(READERS):
+            self._reads.put(None)
+        deadline = time.monotonic() + 0.7
+        while any(thread.is_alive() for thread in self._threads):
+            if time.monotonic() > deadline:
+                return
+            await asyncio.sleep(0.01)
+        self._reading.dispose()
+        self._writing.dispose()
+
+    def _expect(self) -> asyncio.Future[Any]:
+        if len(self._waiting) >= MOST_WAITING:
+            raise Refusal("busy")
+        answer = self._loop.create_future()
+        self._waiting[answer] = time.monotonic()
+        return answer
+
+    def _soon(self, callback: Callable[..., None], *args: object) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(callback, *args)
+
+    def _serve_reads(self) -> None:
+        while read := self._reads.get():
+            answer, query = read
+            if not answer.done():
+                self._soon(self._settle, [(answer, self._run(query))], False)
+
+    def _run(self, query: Callable[[Connection], Any], again: bool = True) -> Any:
+        try:
+            with self._reading.connect() as connection:
+                return query(connection)
+        except Exception as error:
+            # After a restart of the database, the pooled connection is dead but a new one works.
+            if again and isinstance(error, DBAPIError) and error.connection_invalidated:
+                return self._run(query, again=False)
+            return error
+
+    def _settle(self, outcomes: Outcomes, wrote: bool) -> None:
+        for answer, result in outcomes:
+            self._waiting.pop(answer, None)
+            if isinstance(result, IntegrityError):
+                result = Conflict()
+            elif isinstance(result, DBAPIError):
+                result = self._failed(cause(result), wrote)
+            elif wrote and not self.writable:
+                log.info("the database is back")
+                self.writable = True
+            if answer.done():
+                self.behind |= wrote  # stored after its caller gave up, so nobody published it
+            elif isinstance(result, Exception):
+                answer.set_exception(result)
+            else:
+                answer.set_result(result)
+
+    def _failed(self, why: str, wrote: bool) -> Refusal:
+        metrics.DATABASE_ERRORS.inc()
+        if self.writable:
+            log.error("the database failed", extra={"cause": why})
+        if wrote:
+            self.writable, self.behind = False, True
+        return Refusal("unavailable")
+
+    def _give_up_on_late(self) -> None:
+        self._watchdog = self._loop.call_later(0.5, self._give_up_on_late)
+        limit = time.monotonic() - PATIENCE_SECONDS
+        for answer in [answer for answer, since in self._waiting.items() if since < limit]:
+            del self._waiting[answer]
+            if not answer.done():
+                answer.set_exception(self._failed(f"no answer in {PATIENCE_SECONDS} s", wrote=True))

@@ -1,0 +1,76 @@
+"""How each database must be driven for a commit to be durable and a failure to be quick."""
+
+import re
+import sqlite3
+from typing import Final
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from app.settings import CannotStart
+
+READERS: Final = 4
+
+_LIBPQ: Final = {
+    "application_name": "jaipur",
+    "client_encoding": "utf8",
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.drivername == "sqlite"
+
+
+def describe(url: URL) -> str:
+    """For people to read: no password, whether it was in the URL or its query."""
+    if is_sqlite(url):
+        return str(url.database)
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def cause(error: Exception) -> str:
+    """The driver's own words, without the statement or its values."""
+    words = str(error.orig if isinstance(error, DBAPIError) else error)
+    return re.sub(r"\s+", " ", words.strip().partition("\n")[0]) or type(error).__name__
+
+
+def reading_engine(url: URL) -> Engine:
+    """Each statement sees one snapshot; none opens a transaction."""
+    return _engine(url, isolation_level="AUTOCOMMIT", pool_size=READERS + 1)
+
+
+def writing_engine(url: URL, foreign_keys: bool = True) -> Engine:
+    engine = _engine(url, pool_size=1)
+    if not is_sqlite(url):
+        return engine
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # Left alone, the driver begins late and not at all for DDL.
+        connection.isolation_level = None
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
+        connection.execute("PRAGMA secure_delete=FAST")
+        connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine
+
+
+def _engine(url: URL, **options: object) -> Engine:
+    if is_sqlite(url):
+        return create_engine(url, hide_parameters=True, connect_args={"timeout": 3}, **options)
+    try:
+        return create_engine(url.set(query={**_LIBPQ, **url.query}), hide_parameters=True, **options)
+    except ImportError:
+        raise CannotStart(
+            'PostgreSQL needs its driver: install the extra, as in pip install ".[postgres]"'
+        ) from None

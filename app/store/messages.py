@@ -1,0 +1,51 @@
+"""Chat. It is apart from the events, so it never makes a move stale and can be deleted."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from sqlalchemy import Connection, func, insert, select
+from typing_extensions import TypedDict
+
+from app.rules import Seat
+from app.store.tables import messages, players
+
+Phrase = Literal["hello", "good_luck", "nice_move", "oops", "thanks", "back_soon", "good_game"]
+
+
+class Message(TypedDict):
+    """Has either `text` or `phrase`."""
+
+    number: int
+    seat: Seat
+    text: str | None
+    phrase: Phrase | None
+    at: int
+
+
+def add(connection: Connection, room_id: str, player: str, message: Message) -> Message | None:
+    """Numbers the message. Stores nothing for a player who has just been forgotten."""
+    if not connection.scalar(select(players.c.name).where(players.c.id == player).with_for_update(read=True)):
+        return None
+    last = connection.scalar(select(func.max(messages.c.number)).where(messages.c.room_id == room_id))
+    numbered: Message = {**message, "number": (last or 0) + 1}
+    connection.execute(insert(messages), {"room_id": room_id, "player_id": player, **numbered})
+    return numbered
+
+
+def latest(
+    connection: Connection, room_id: str, limit: int | None, before: int | None = None
+) -> list[Message]:
+    query = (
+        select(messages).where(messages.c.room_id == room_id).order_by(messages.c.number.desc()).limit(limit)
+    )
+    rows = connection.execute(query if before is None else query.where(messages.c.number < before)).all()
+    return [
+        {"number": row.number, "seat": row.seat, "text": row.text, "phrase": row.phrase, "at": row.at}
+        for row in reversed(rows)
+    ]
+
+
+def rooms_with_any(connection: Connection, room_ids: Sequence[str]) -> Sequence[str]:
+    return connection.scalars(
+        select(messages.c.room_id).where(messages.c.room_id.in_(room_ids)).distinct()
+    ).all()

@@ -1,0 +1,134 @@
+"""Checking and migrating a database before anything else uses it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Final
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, func, insert, inspect, select, update
+from sqlalchemy.exc import DBAPIError
+
+from app.folders import folder
+from app.settings import CannotStart
+from app.store import tables
+from app.store.engines import cause, describe, is_sqlite, reading_engine, writing_engine
+
+_MIGRATION_LOCK: Final = 0x4A41_4950
+_CHECK_WHOLE_BELOW: Final = 32 * 1024 * 1024
+"""A larger file would slow the start. There, damage shows in the room that it hits."""
+
+
+@contextmanager
+def explained(url: URL) -> Iterator[None]:
+    """Turn any failure of this database into one line for the operator."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        words = error.strerror if isinstance(error, OSError) and error.strerror else cause(error)
+        if "malformed" in words or "not a database" in words:
+            raise CannotStart(
+                f"The database {describe(url)} is damaged ({words}). Restore a backup."
+            ) from None
+        raise CannotStart(f"Cannot use the database {describe(url)}: {words}") from None
+
+
+@contextmanager
+def sole_server(url: URL) -> Iterator[None]:
+    """Hold an SQLite file against a second server, whose players would never hear of our moves."""
+    if not is_sqlite(url):
+        yield
+        return
+    with explained(url):
+        # A lock taken through SQLite works on every platform, and ends with the process.
+        lock = sqlite3.connect(f"{_file(url)}.lock", timeout=0, isolation_level=None)
+    with closing(lock):
+        with explained(url):
+            try:
+                lock.execute("PRAGMA journal_mode=OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise CannotStart(
+                    f"Another server is using {describe(url)}. Servers cannot hear each other through SQLite; "
+                    "use PostgreSQL for more than one."
+                ) from None
+        yield
+
+
+def migrate(url: URL) -> None:
+    """Bring the database to this release in one transaction, or raise `CannotStart` having changed nothing."""
+    # With foreign keys on, a migration that recreates a table would delete its children.
+    engine = writing_engine(url, foreign_keys=False)
+    with explained(url):
+        if is_sqlite(url):
+            _file(url)
+        try:
+            with engine.begin() as connection:
+                _check(url, connection)
+                command.upgrade(alembic_config(connection), "head")
+                _first_start(connection)
+        finally:
+            engine.dispose()
+        if is_sqlite(url):
+            _write_ahead(url)
+
+
+def alembic_config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(folder("migrations")).replace("%", "%%"))
+    return config
+
+
+def _file(url: URL) -> Path:
+    path = Path(str(url.database))
+    if path.is_dir():
+        raise CannotStart(f"Cannot use the database {path}: it is a folder, not a file")
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)  # it holds every hidden card
+    return path
+
+
+def _check(url: URL, connection: Connection) -> None:
+    if not is_sqlite(url):
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) not in (
+            "UTF8",
+            "SQL_ASCII",
+        ):
+            raise CannotStart(f"The database {describe(url)} is in {encoding}; players' names need UTF8.")
+    elif (
+        _file(url).stat().st_size < _CHECK_WHOLE_BELOW
+        and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok"
+    ):
+        raise sqlite3.DatabaseError("its pages are malformed")
+    revisions = set(MigrationContext.configure(connection).get_current_heads())
+    known = {script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()}
+    if not revisions <= known:
+        raise CannotStart(
+            f"The database {describe(url)} is from a newer release of Jaipur. Upgrade to open it."
+        )
+    if not revisions and is_sqlite(url) and inspect(connection).get_table_names():
+        raise CannotStart(f"The database {describe(url)} belongs to another program. Choose another file.")
+
+
+def _first_start(connection: Connection) -> None:
+    """Also proves that we may write."""
+    if not connection.execute(update(tables.service).values(id=1)).rowcount:
+        connection.execute(insert(tables.service).values(id=1, beat_at=int(time.time() * 1000), downtime=0))
+
+
+def _write_ahead(url: URL) -> None:
+    engine = reading_engine(url)
+    try:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    finally:
+        engine.dispose()

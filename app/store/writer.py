@@ -1,0 +1,83 @@
+"""The one thread that writes. Changes to rooms that wait together share a commit, and so an fsync."""
+
+import threading
+import time
+from asyncio import Future
+from collections.abc import Callable, Sequence
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from app import metrics
+from app.store import notices, rooms
+from app.store.notices import Notice
+
+
+class Write(NamedTuple):
+    answer: Future[Any]
+    work: Sequence[rooms.Change] | Callable[[Connection], Any]
+    notices: Sequence[Notice]
+
+
+Outcomes = list[tuple[Future[Any], Any]]
+"""Each answer with its result, or its exception."""
+
+
+class Writer(threading.Thread):
+    def __init__(self, engine: Engine, sender: str, report: Callable[[Outcomes], None]) -> None:
+        super().__init__(name="writer", daemon=True)
+        self.queue: SimpleQueue[Write | None] = SimpleQueue()
+        self._engine, self._sender, self._report = engine, sender, report
+        self._connection: Connection | None = None
+
+    def run(self) -> None:
+        """Until it is sent None."""
+        while True:
+            waiting = [self.queue.get()]
+            waiting += [self.queue.get() for _ in range(self.queue.qsize())]
+            # An answer that is done has timed out: its client was told to retry.
+            writes = [write for write in waiting if write and not write.answer.done()]
+            if together := [write for write in writes if not callable(write.work)]:
+                self._report(self._attempt(together))
+            for write in writes:
+                if callable(write.work):
+                    self._report(self._attempt([write]))
+            if waiting[-1] is None:
+                self._disconnect()
+                return
+
+    def _attempt(self, writes: list[Write]) -> Outcomes:
+        try:
+            result = self._commit(writes)
+        except IntegrityError as error:
+            if len(writes) > 1:  # one lost a race; the others must not suffer for it
+                return [outcome for write in writes for outcome in self._attempt([write])]
+            result = error
+        except Exception as error:
+            if isinstance(error, DBAPIError):
+                self._disconnect()
+            result = error
+        return [(write.answer, result) for write in writes]
+
+    def _commit(self, writes: list[Write]) -> Any:
+        started = time.perf_counter()
+        connection = self._connection = self._connection or self._engine.connect()
+        with connection.begin():
+            result, changes = None, list[rooms.Change]()
+            for write in writes:
+                if callable(write.work):
+                    result = write.work(connection)
+                else:
+                    changes += write.work
+            rooms.append(connection, changes)
+            notices.send(connection, self._sender, [notice for write in writes for notice in write.notices])
+        metrics.COMMITS.observe(time.perf_counter() - started)
+        return result
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.invalidate()
+            self._connection.close()
+            self._connection = None

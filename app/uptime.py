@@ -1,0 +1,44 @@
+"""A clock that stands still while the service is down, so that no player is charged for an outage.
+
+Deadlines are stored on this clock. One row holds the downtime, so an outage puts them all off at once.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Final
+
+from app.store import uptime
+from app.store.database import Database
+
+Clock = Callable[[], int]
+"""Milliseconds since 1970."""
+
+BEAT_MS: Final = 1000
+OUTAGE_MS: Final = 2000
+"""A longer silence of all processes is an outage."""
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Uptime:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._beat_at = self.downtime = 0
+
+    def now(self) -> int:
+        """Stops soon after the last beat: whether the time since was an outage is not yet known."""
+        return min(self._clock(), self._beat_at + OUTAGE_MS) - self.downtime
+
+    async def beat(self, starting: bool = False) -> bool:
+        """Returns whether the downtime grew."""
+        before, longest_gap = self.downtime, BEAT_MS + 100 if starting else OUTAGE_MS
+        self._beat_at, self.downtime = await self._database.write(
+            lambda connection: uptime.beat(connection, self._clock(), longest_gap)
+        )
+        return self.downtime != before
+
+    async def read(self) -> None:
+        """For a command, whose running does not mean that the service is up."""
+        self._beat_at, self.downtime = await self._database.read(uptime.last_beat)

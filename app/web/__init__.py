@@ -1,0 +1,1 @@
+"""HTTP and WebSocket: routes by noun, credentials, errors and pages."""

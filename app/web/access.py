@@ -1,0 +1,144 @@
+"""Who is asking: the bearer token or the cookie, and the Origin check that the cookie needs."""
+
+import re
+from ipaddress import ip_network
+from typing import Annotated, Final
+
+from fastapi import Depends, Request, Response
+from fastapi.requests import HTTPConnection
+from fastapi.security import APIKeyCookie, HTTPBearer
+from starlette.types import Scope
+
+from app.backend import Backend
+from app.refusals import Refusal
+from app.room import Players
+from app.store.people import Visitor
+
+COOKIE: Final = "jaipur"
+_COOKIE_SECONDS: Final = 400 * 86_400  # the most that browsers allow
+
+_BROWSERS: Final = {"Edg": "Edge", "Firefox|FxiOS": "Firefox", "Chrome|CriOS": "Chrome", "Safari": "Safari"}
+_SYSTEMS: Final = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "CrOS": "ChromeOS",
+    "Linux": "Linux",
+}
+
+
+def backend(connection: HTTPConnection) -> Backend:
+    found: Backend = connection.scope["state"]["backend"]
+    return found
+
+
+def address(scope: Scope) -> str:
+    """What limits are counted by. One IPv6 subscriber has a whole /64."""
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" in host and "." not in host:
+        try:
+            return str(ip_network(f"{host.partition('%')[0]}/64", strict=False))
+        except ValueError:
+            return host
+    return host
+
+
+def public_origin(connection: HTTPConnection) -> str:
+    return backend(connection).settings.public_url or _own_origin(connection)
+
+
+def bearer(connection: HTTPConnection) -> str | None:
+    """Any other scheme, such as a proxy's Basic, is not meant for us."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def visitor(connection: HTTPConnection) -> Visitor | None:
+    """An unknown bearer token is refused. An unknown cookie is nobody, so that its browser can start again."""
+    if (token := bearer(connection)) is not None:
+        if found := await backend(connection).accounts.visitor(token):
+            return found
+        raise Refusal("unauthorized")
+    if COOKIE in connection.cookies and connection.scope.get("method") not in ("GET", "HEAD"):
+        check_origin(connection)
+    return await cookie_holder(connection)
+
+
+async def cookie_holder(connection: HTTPConnection) -> Visitor | None:
+    token = connection.cookies.get(COOKIE)
+    return await backend(connection).accounts.visitor(token) if token else None
+
+
+def check_origin(connection: HTTPConnection) -> None:
+    """SameSite does not tell ports or subdomains apart, and CORS does not cover sockets."""
+    origin = connection.headers.get("origin")
+    if origin is None:
+        foreign = connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    else:
+        # A proxy that ends TLS may not say so; the page is then https while we see http.
+        own = _own_origin(connection)
+        foreign = origin.lower() not in (own, own.replace("http:", "https:", 1), public_origin(connection))
+    if foreign:
+        raise Refusal("bad_origin")
+
+
+def set_cookie(request: Request, response: Response, token: str) -> None:
+    secure = request.scope["scheme"] == "https" or request.headers.get("origin", "").startswith("https:")
+    secure |= public_origin(request) == f"https://{request.headers.get('host')}"
+    response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+
+
+def renew_cookie(request: Request, response: Response) -> None:
+    """For a request whose credential was found valid."""
+    if bearer(request) is None and COOKIE in request.cookies:
+        set_cookie(request, response, request.cookies[COOKIE])
+
+
+def device_label(request: Request) -> str:
+    """Only words of our own, such as "Firefox, Android": the header itself is not stored."""
+    agent = request.headers.get("user-agent", "")
+    found = (
+        next((name for sign, name in names.items() if re.search(sign, agent)), "")
+        for names in (_BROWSERS, _SYSTEMS)
+    )
+    return ", ".join(filter(None, found))
+
+
+def _own_origin(connection: HTTPConnection) -> str:
+    scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+    return f"{scheme}://{connection.headers.get('host', 'localhost')}".lower()
+
+
+class _Bearer(HTTPBearer):
+    async def __call__(self, request: Request) -> Visitor | None:  # type: ignore[override]
+        return await visitor(request)
+
+
+class _Cookie(APIKeyCookie):
+    async def __call__(self) -> None:  # type: ignore[override]
+        """Here for the OpenAPI document; `visitor` reads the cookie."""
+
+
+Anyone = Annotated[Visitor | None, Depends(_Bearer(scheme_name="token"))]
+
+
+async def _someone(
+    found: Anyone, _: Annotated[None, Depends(_Cookie(name=COOKIE, scheme_name="cookie"))]
+) -> Visitor:
+    if not found:
+        raise Refusal("unauthorized")
+    return found
+
+
+async def _backend(request: Request) -> Backend:
+    return backend(request)
+
+
+Someone = Annotated[Visitor, Depends(_someone)]
+Service = Annotated[Backend, Depends(_backend)]
+
+
+def players_of(found: Visitor | None) -> Players:
+    return found.players if found else ()

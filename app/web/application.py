@@ -1,0 +1,72 @@
+"""The FastAPI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from random import Random
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import TypeAdapter
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.backend import Backend
+from app.refusals import Refusal
+from app.settings import load_settings
+from app.uptime import Clock, wall_clock
+from app.web import chat, devices, operations, pages, players, rooms, sockets
+from app.web.gate import Gate
+from app.web.problems import Problem, malformed, problem
+
+
+class Application(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        document["components"]["schemas"]["Problem"] = TypeAdapter(Problem).json_schema()
+        return document
+
+
+def create_app(clock: Clock = wall_clock, chance: Random | None = None) -> FastAPI:
+    """For a database that is already migrated."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Backend]]:
+        async with Backend(load_settings(), clock, chance).serving() as backend:
+            yield {"backend": backend}
+
+    app = Application(
+        title="Jaipur",
+        version=version("jaipur-online"),
+        description="The sockets' frames are described in docs/api.md.",
+        lifespan=lifespan,
+        docs_url=None,  # both load scripts from a CDN
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={Refusal: _refused, RequestValidationError: _invalid, HTTPException: _unrouted},
+    )
+    for module in (rooms, sockets, chat, players, devices, operations, pages):
+        app.include_router(module.router)
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
+    app.add_middleware(Gate)
+    return app
+
+
+async def _refused(_: Request, refusal: Refusal) -> Response:
+    return problem(refusal)
+
+
+async def _invalid(_: Request, error: RequestValidationError) -> Response:
+    return problem(malformed(error.errors()))
+
+
+async def _unrouted(request: Request, error: HTTPException) -> Response:
+    if error.status_code == 405:
+        return problem(Refusal("method_not_allowed"), error.headers)
+    if error.status_code != 404:
+        return problem(Refusal("malformed", "The body is not JSON in UTF-8, or is nested too deeply."))
+    if request.url.path.startswith("/api") or request.method not in ("GET", "HEAD"):
+        return problem(Refusal("not_found"))
+    return await pages.not_found_page(request)
