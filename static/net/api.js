@@ -1,0 +1,38 @@
+const PATIENCE_MS = 10_000;
+
+/** A refusal by the server, with its code, or `offline` when no answer came. */
+export class Problem extends Error {
+  /** @param {string} code @param {number} [status] @param {string} [detail] The server's own words. */
+  constructor(code, status = 0, detail = "") {
+    super(detail || code);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** A request under /api. Throws `Problem`. @param {string} method @param {string} path @param {unknown} [body] */
+export async function send(method, path, body) {
+  const answer = await fetch(`/api${path}`, {
+    method,
+    signal: AbortSignal.timeout(PATIENCE_MS),
+    ...(body !== undefined && {
+      body: JSON.stringify(body),
+      headers: { "Content-Type": "application/json" },
+    }),
+  }).catch((error) => {
+    throw new Problem(error.name === "TimeoutError" ? "slow" : "offline");
+  });
+  if (answer.ok) return answer;
+  // A proxy's error page is no problem document.
+  const problem = await answer.json().catch(() => ({}));
+  throw new Problem(problem.code ?? "offline", answer.status, problem.detail);
+}
+
+/** As `send`, for the answer's JSON. @param {string} method @param {string} path @param {unknown} [body] @returns {Promise<any>} */
+export async function api(method, path, body) {
+  const answer = await send(method, path, body);
+  if (answer.status === 204) return null;
+  return answer.json().catch(() => {
+    throw new Problem("offline");
+  });
+}

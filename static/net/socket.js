@@ -1,0 +1,90 @@
+// A socket that keeps itself alive, and never claims to be live without proof.
+
+const PING_EVERY_MS = 15_000;
+const PONG_WITHIN_MS = 3000;
+const OPEN_WITHIN_MS = 8000;
+
+/** @typedef {"opening" | "live" | "lost"} Health */
+
+/**
+ * @param {string} path
+ * @param {{ frame(frame: Frame, first: boolean): void, health(health: Health, closeCode?: number): void }} on
+ */
+export function keepSocket(path, on) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let failures = 0;
+  let timer = 0;
+  let probing = false;
+
+  /** One timer serves for the next ping, the wait for an answer and the next attempt. @param {() => void} next @param {number} ms */
+  function after(next, ms) {
+    clearTimeout(timer);
+    timer = setTimeout(next, ms);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    socket = null;
+    probing = false;
+  }
+
+  function connect() {
+    hangUp();
+    let first = true;
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api${path}`);
+    socket.onclose = (event) => lose(event.code);
+    socket.onmessage = (event) => {
+      const frame = JSON.parse(event.data);
+      if (frame.type === "pong") {
+        probing = false;
+        failures = 0;
+        after(probe, PING_EVERY_MS);
+      }
+      // An error as the first frame is a refusal, and the socket is about to close.
+      const opened = first && frame.type !== "error";
+      if (opened) {
+        first = false;
+        probe(OPEN_WITHIN_MS);
+        on.health("live");
+      }
+      on.frame(frame, opened);
+    };
+    after(lose, OPEN_WITHIN_MS);
+  }
+
+  /** @param {number} [code] */
+  function lose(code) {
+    hangUp();
+    // The jitter spreads everyone's return after a restart.
+    after(
+      connect,
+      Math.min(250 * 2 ** failures++, code === 4429 ? 30_000 : 4000) * (0.75 + Math.random() / 2),
+    );
+    on.health("lost", code);
+  }
+
+  /** A sleeping phone's socket can be dead while it looks open. */
+  function probe(within = PONG_WITHIN_MS) {
+    if (probing || !send({ type: "ping" })) return;
+    probing = true;
+    after(lose, within);
+  }
+
+  /** @param {object} frame */
+  function send(frame) {
+    const open = socket?.readyState === WebSocket.OPEN;
+    if (open) socket?.send(JSON.stringify(frame));
+    return open;
+  }
+
+  const wake = () => (socket ? probe() : connect());
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  addEventListener("online", wake);
+  addEventListener("offline", () => lose());
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  connect();
+  return { send, probe, reconnect: connect, close: hangUp };
+}

@@ -1,0 +1,56 @@
+// What this browser knows without asking: the page's data, and what it stored. Storage may be blocked
+// or wiped, so nothing that matters lives only there.
+
+/** @type {PageData} */
+export const page = JSON.parse(document.body.dataset.page ?? "{}");
+
+/** The address of a file under static/. @param {string} path */
+export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/**
+ * An object kept under `key`, and a function that changes it. Other tabs' changes are merged in on each save.
+ * @template {object} T @param {string} key @param {T} defaults @returns {[T, (change: Partial<T>) => void]}
+ */
+export function stored(key, defaults) {
+  const value = { ...defaults };
+  /** @param {Partial<T>} [change] */
+  function save(change) {
+    try {
+      Object.assign(value, JSON.parse(localStorage.getItem(`jaipur.${key}`) ?? "{}"), change);
+      if (change) localStorage.setItem(`jaipur.${key}`, JSON.stringify(value));
+    } catch {
+      Object.assign(value, change);
+    }
+  }
+  save();
+  return [value, save];
+}
+
+export const [prefs, prefer] = stored("prefs", {
+  language: "",
+  theme: "auto",
+  sound: true,
+  shortcuts: true,
+  tracker: false,
+  alerts: false,
+  tips: true,
+  tipsSeen: /** @type {string[]} */ ([]),
+});
+
+const night = matchMedia("(prefers-color-scheme: dark)");
+
+export function applyTheme() {
+  const auto = night.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = prefs.theme === "auto" ? auto : prefs.theme;
+}
+night.addEventListener("change", applyTheme);
+applyTheme();
+
+/** The tab's title and icon, which call out when a move is wanted. @param {string} title @param {boolean} [calling] */
+export function labelTab(title, calling = false) {
+  const full = title ? `${title} · Jaipur` : "Jaipur";
+  if (document.title !== full) document.title = full;
+  const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+  const href = asset(calling ? "art/icon-turn.svg" : "art/icon.svg");
+  if (link.href !== href) link.href = href;
+}

@@ -1,0 +1,47 @@
+// Private links that carry a player's seats. They are made only on request, and look unlike an invitation.
+
+import { api } from "../net/api.js";
+import { h } from "../ui/dom.js";
+import { button, icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
+import { openDialog } from "../ui/screen.js";
+import { linkBox, publicLink, qrCode, saveFile } from "../ui/sharing.js";
+
+/** @param {"device" | "recovery"} kind @param {() => unknown} [closed] */
+export async function openLink(kind, closed) {
+  const { id, secret } = await api("POST", "/me/links", { kind });
+  const link = publicLink(`/link#${secret}`);
+  const save = () => saveFile("jaipur-recovery.txt", `${t("links.recovery.file")}\n\n${link}\n`);
+  openDialog({
+    kind: "private",
+    title: () => t(`links.${kind}`),
+    body: (close) => [
+      h("p.secret", {}, icon("key"), t("links.private")),
+      h("p", {}, t(`links.${kind}.how`)),
+      h(
+        "div.handover",
+        {},
+        linkBox(link, t("links.field"), kind === "recovery" && button(t("links.save"), save, "download")),
+        kind === "device" && qrCode(link),
+      ),
+      button(t("links.revoke"), () => api("DELETE", `/me/links/${id}`).then(close), "close", "quiet"),
+    ],
+    closed,
+  });
+}
+
+/** @param {() => unknown} [closed] */
+export const recoveryOffer = (closed) =>
+  h(
+    "div.offer",
+    {},
+    h("p", {}, t("links.recovery.offer")),
+    button(t("links.recovery"), () => openLink("recovery", closed), "key"),
+  );
+
+/** For someone who finds their own seat taken. */
+export const openSeatHelp = () =>
+  openDialog({
+    title: () => t("watch.mine"),
+    body: () => ["why", "device", "recovery"].map((part) => h("p", {}, t(`watch.help.${part}`))),
+  });

@@ -1,0 +1,24 @@
+// A room's page: the invitation until the match starts, and then the table.
+
+import { load, redraw, report, show } from "../ui/screen.js";
+import { connect, listeners, room } from "./live.js";
+
+/** @type {typeof import("./invitation.js") | undefined} */
+let invitation;
+/** @type {typeof import("../table/table.js") | undefined} */
+let table;
+
+async function loadTable() {
+  table = await load(() => import("../table/table.js"));
+  redraw();
+}
+
+export async function start() {
+  connect();
+  if (room.view.round) await loadTable();
+  else invitation = await load(() => import("./invitation.js"));
+  show(() => (room.view.round && table ? table.table() : invitation?.invitation()));
+  if (table) return;
+  loadTable().catch(() => {});
+  listeners.view.push((_, { round }) => round && !table && loadTable().catch(report));
+}

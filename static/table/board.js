@@ -1,0 +1,183 @@
+// A position, drawn. It knows nothing of rooms or sockets, so a replay can show one too.
+
+import { BONUS_RANGE, emptyStacks, GOODS, HAND_LIMIT, scoreRange, slots } from "../game/rules.js";
+import { cardWords } from "../game/words.js";
+import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { art, card, seals, token } from "../ui/pieces.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Round} round
+ * @property {Player[]} players With the names to show.
+ * @property {number} seals Needed to win.
+ * @property {number} near The seat at the bottom.
+ * @property {number | null} turn
+ * @property {Picked} [picked] Raised cards.
+ * @property {number} [camels] Camels about to leave the near herd.
+ * @property {number[]} [fresh] Market slots that the last move filled.
+ * @property {(boolean | null)[]} [here]
+ * @property {{ market(slot: number): void, hand(place: number): void, herd(): void }} [tap] Makes cards buttons.
+ */
+
+/** The parts of the `.table` grid, in reading order. @param {Scene} scene */
+export const board = (scene) => [
+  seat(scene, 1 - scene.near),
+  stacks(scene.round),
+  market(scene),
+  seat(scene, scene.near),
+  hand(scene),
+];
+
+/** A picture with a name. @param {string} selector @param {string} label @param {Child[]} children */
+const figure = (selector, label, ...children) =>
+  h(selector, { role: "img", "aria-label": label, title: label }, children);
+
+/** @param {Scene} scene @param {number} number */
+function seat(scene, number) {
+  const { name, seals: won } = scene.players[number];
+  const trader = scene.round.seats[number];
+  const near = number === scene.near;
+  const here = scene.here?.[number] ?? null;
+  const [least, most] = scoreRange(trader);
+  const score = least === most ? least : `${least}–${most}`;
+  const size = trader.hand_size;
+  const held = t("seat.hand", { count: size });
+  return h(
+    "section.seat",
+    {
+      class: [near ? "near" : "far", scene.turn === number && "in-turn"],
+      "aria-label": t(near ? "seat.near" : "seat.far", { name }),
+      "data-seat": number,
+    },
+    h(
+      "div.who",
+      {},
+      h("bdi.name", { title: name }, name),
+      seals(won, scene.seals),
+      here !== null && h("span.presence", { class: here && "here" }, t(here ? "seat.here" : "seat.away")),
+    ),
+    figure(
+      "div.held",
+      trader.hand?.length && !near ? `${held}: ${cardWords(trader.hand)}` : held,
+      !near && h("span.fan", { class: trader.hand && "open" }, faces(trader).map(card)),
+      h("b", { class: size === HAND_LIMIT && "full" }, `${size}/${HAND_LIMIT}`),
+    ),
+    herd(scene, number),
+    figure(
+      "div.purse",
+      t("seat.purse", { score, count: trader.bonus.length }),
+      h(
+        "span.bonuses",
+        {},
+        trader.bonus.map(({ value }) => h("span", {}, token("bonus", value ?? "?"))),
+      ),
+      h("b", {}, h("small", {}, "₹"), score),
+    ),
+  );
+}
+
+/** @param {SeatView} trader @returns {(Card | "back")[]} */
+const faces = (trader) => trader.hand ?? Array(trader.hand_size).fill("back");
+
+/** @param {Scene} scene @param {number} number */
+function herd({ round, near, tap, picked, camels }, number) {
+  const count = round.seats[number].herd;
+  const label = t("seat.herd", { count });
+  const leaving = number === near && camels;
+  const content = [art("camel"), h("b", {}, count), leaving ? h("span.badge", {}, `−${leaving}`) : null];
+  if (number !== near || !tap) return figure("div.herd", label, content);
+  const pressed = Boolean(leaving || picked?.herd);
+  return h("button.herd", { "aria-label": label, "aria-pressed": pressed, onclick: tap.herd }, content);
+}
+
+/** @param {Round} round */
+function stacks(round) {
+  const goods = GOODS.map((good) => {
+    const values = round.tokens[good];
+    const label = t("stack.label", {
+      good: t(`card.${good}`),
+      values: values.join(", ") || t("stack.empty"),
+    });
+    return h(
+      `div.stack-of.${good}`,
+      { role: "img", "aria-label": label, "data-name": t(`card.${good}`) },
+      art(good),
+      values.map((value, index) =>
+        h("span", { key: values.length - index, vars: { z: 9 - index } }, token(good, value)),
+      ),
+      !values.length && h("em", {}, t("stack.empty")),
+    );
+  });
+  const bonuses = [3, 4, 5].map((size) => {
+    const [least, most] = BONUS_RANGE[size];
+    const cards = size === 5 ? "5+" : size;
+    const left = round.bonus[size];
+    return figure(
+      `div.pile.pile-${size}${left ? "" : ".spent"}`,
+      t("stack.bonus", { cards, least, most, left }),
+      token("bonus", cards),
+      h("span", {}, h("small", {}, `₹${least}–${most}`), `×${left}`),
+    );
+  });
+  return h("section.stacks", { "aria-label": t("stack.title") }, goods, bonuses);
+}
+
+/** @param {Card | "back" | null} name @param {string} label @param {boolean} raised @param {(() => void) | undefined} onclick @param {boolean} [fresh] */
+function place(name, label, raised, onclick, fresh) {
+  const role = onclick ? { "aria-pressed": raised, onclick } : { role: "img" };
+  const props = { class: [raised && "raised", fresh && "fresh"], "aria-label": label, ...role };
+  return h(
+    onclick ? "button.place" : "div.place",
+    props,
+    name && card(name),
+    fresh && h("span.new", {}, t("market.new")),
+  );
+}
+
+/** @param {Scene} scene */
+function market({ round, picked, fresh, tap }) {
+  const empty = emptyStacks(round);
+  const cards = slots(round).map((name, slot) => {
+    const isNew = Boolean(name && fresh?.includes(slot));
+    const label = name ? t(`card.${name}`) + (isNew ? `, ${t("market.new")}` : "") : t("stack.empty");
+    return place(name, label, !!picked?.market.includes(slot), tap && (() => tap.market(slot)), isNew);
+  });
+  return h(
+    "section.market",
+    { "aria-label": t("market.title") },
+    h("div.cards", {}, cards),
+    h(
+      "div.gauges",
+      {},
+      h(
+        "span.deck",
+        { class: round.deck <= 5 && "low" },
+        card("back"),
+        t("market.deck"),
+        h("b", {}, round.deck),
+      ),
+      round.exchanges >= 30
+        ? h("span.low", {}, t("market.exchanges"), h("b", {}, `${round.exchanges}/40`))
+        : h("span", {}, t("round", { number: round.number })),
+      h("span", { class: empty >= 2 && "low" }, t("market.empty_stacks"), h("b", {}, `${empty}/3`)),
+    ),
+  );
+}
+
+/** @param {Scene} scene */
+function hand({ round, near, picked, tap }) {
+  const cards = faces(round.seats[near]);
+  return h(
+    "section.hand",
+    { "aria-label": t("hand.title") },
+    h(
+      "div.cards",
+      { vars: { count: Math.max(cards.length, 5) } },
+      cards.map((name, index) =>
+        place(name, t(`card.${name}`), !!picked?.hand.includes(index), tap && (() => tap.hand(index))),
+      ),
+      !cards.length && h("p.small", {}, t("hand.empty")),
+    ),
+  );
+}

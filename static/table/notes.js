@@ -1,0 +1,107 @@
+// The line under the last move: what happened while away, a message, or a first-timer's tip. It has a
+// place of its own in the layout, so it never covers a control.
+
+import { countOf, emptyStacks, GOODS, HAND_LIMIT } from "../game/rules.js";
+import { nameOf, told } from "../game/words.js";
+import { prefer, prefs } from "../player/browser.js";
+import { listeners, myTurn, plyOnLeaving, room } from "../room/live.js";
+import { h } from "../ui/dom.js";
+import { button, iconButton } from "../ui/icons.js";
+import { t } from "../ui/language.js";
+import { load } from "../ui/screen.js";
+import { canPick, match, picked } from "./action.js";
+import { markRead, quote, unread } from "./chat.js";
+import { history } from "./history.js";
+import { openPanel } from "./panel.js";
+
+/** @type {PlayedMove[]} */
+let missed = [];
+/** The tip on show, which counts as learnt once the player has moved. */
+let teaching = "";
+
+/** The moves since this browser last looked, or on a new device since the player last moved. */
+export function noteReturn() {
+  const { you, ply } = room.view;
+  if (you === null || (plyOnLeaving < 0 && ply < 2)) return;
+  const own = history.findLastIndex(({ seat }) => seat === you);
+  missed = history.slice(Math.max(own + 1, plyOnLeaving));
+}
+
+/** @param {string} tip */
+const learn = (tip) => prefer({ tipsSeen: [...new Set([...prefs.tipsSeen, tip])] });
+
+listeners.view.push((before, view) => {
+  if (view.ply === before.ply) return;
+  missed = [];
+  if (teaching && myTurn(before) !== ["goal", "recovery"].includes(teaching)) learn(teaching);
+  teaching = "";
+});
+
+/** The tips that apply just now, the most pressing first. @param {Match} view */
+function tips({ round, you, ply, options }) {
+  const hand = round.seats[you ?? 0].hand ?? [];
+  if (!myTurn()) return { goal: true, recovery: ply >= 6 && !options.bot };
+  return {
+    exchange: picked().market.length > 1 && round.market[picked().market[0]] !== "camel",
+    take: true,
+    full: hand.length === HAND_LIMIT,
+    sell: GOODS.some((good) => countOf(hand, good) >= 2),
+    swap: round.market.filter((card) => card !== "camel").length >= 2 && round.seats[you ?? 0].herd >= 2,
+    camels: round.market.includes("camel"),
+    ending: emptyStacks(round) >= 2 || round.deck <= 6,
+    goal: true,
+  };
+}
+
+/** @param {string} kind @param {Child} text @param {() => unknown} dismiss @param {Child} [offer] */
+const slip = (kind, text, dismiss, offer) =>
+  h(
+    `div.note.${kind}`,
+    { role: "note" },
+    h("p", {}, text),
+    offer,
+    iconButton("close", t("dismiss"), dismiss),
+  );
+
+const account = () => load(() => import("../player/links.js"));
+
+export function note() {
+  const view = match();
+  if (missed.length) {
+    const forget = () => {
+      missed = [];
+    };
+    return slip(
+      "recap",
+      [h("b", {}, t("recap.title")), " ", missed.map((last) => `${told(view, last)}. `)],
+      forget,
+    );
+  }
+  const message = unread().at(-1);
+  if (message)
+    return slip(
+      "said",
+      quote(message),
+      markRead,
+      button(t("chat.reply"), () => openPanel("chat")),
+    );
+  if (view.you === null) {
+    const help = button(t("watch.mine"), async () => (await account()).openSeatHelp());
+    return h("div.note", {}, h("p", {}, t("watch.full")), help);
+  }
+  if (view.rematch_asked.includes(1 - view.you) && !view.rematch) {
+    return h(
+      "div.note.said",
+      { role: "status" },
+      h("p", {}, t("rematch.offered", { name: nameOf(view, 1 - view.you) })),
+    );
+  }
+  if (!prefs.tips || !canPick()) return null;
+  const [tip] =
+    Object.entries(tips(view)).find(([name, applies]) => applies && !prefs.tipsSeen.includes(name)) ?? [];
+  teaching = tip ?? "";
+  const save = async () => (await account()).openLink("recovery");
+  return (
+    tip && slip("tip", t(`tip.${tip}`), () => learn(tip), tip === "recovery" && button(t("tip.save"), save))
+  );
+}

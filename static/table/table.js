@@ -1,0 +1,96 @@
+// The table: everything needed to see the position and to move. The rest follows in extras.js.
+
+import { nameOf, outcome, told } from "../game/words.js";
+import { labelTab } from "../player/browser.js";
+import { memory, myTurn, reconnect, room } from "../room/live.js";
+import { h } from "../ui/dom.js";
+import { button, icon } from "../ui/icons.js";
+import { explain, t } from "../ui/language.js";
+import { art } from "../ui/pieces.js";
+import { load, redraw } from "../ui/screen.js";
+import { actionBar, camelsLeaving, canPick, match, picked, tap } from "./action.js";
+import { board } from "./board.js";
+
+/** @type {typeof import("./extras.js") | undefined} */
+let extras;
+let asked = false;
+
+async function loadExtras() {
+  asked = true;
+  try {
+    extras = await load(() => import("./extras.js"));
+    extras.start();
+    redraw();
+  } catch {
+    setTimeout(loadExtras, 5000);
+  }
+}
+
+/** @param {Match} view */
+function status(view) {
+  if (view.status === "finished") return outcome(view);
+  return myTurn() ? t("turn.yours") : t("turn.theirs", { name: nameOf(view, view.round.turn) });
+}
+
+/** The last move, and under it the one most urgent thing to say. @param {Match} view */
+function notice(view) {
+  const { last, first } = view.round;
+  const opening =
+    first === view.you ? t("turn.you_start") : t("turn.they_start", { name: nameOf(view, first) });
+  const lost = room.health === "lost";
+  const problem = room.refusal ? explain(room.refusal) : lost && t("link.lost");
+  return h(
+    "section.notice",
+    { "aria-label": t("notice.title") },
+    h("p.last", {}, last ? told(view, last) : opening),
+    problem
+      ? h("div.note.bad", { role: "alert" }, h("p", {}, problem), lost && button(t("retry"), reconnect))
+      : extras?.note(),
+  );
+}
+
+export function table() {
+  const view = match();
+  const near = view.you ?? 0;
+  const lost = room.health === "lost";
+  if (!asked) loadExtras();
+  labelTab(lost ? t("link.offline") : status(view), myTurn());
+  const [far, stacks, market, ...own] = board({
+    round: view.round,
+    players: view.players.map(({ seals }, seat) => ({ name: nameOf(view, seat), seals })),
+    seals: view.options.seals,
+    near,
+    turn: view.status === "playing" ? view.round.turn : null,
+    fresh: memory.ply === view.ply ? memory.fresh : [],
+    here: lost
+      ? []
+      : room.here?.map((here, seat) => (seat === view.you || (seat && view.options.bot) ? null : here)),
+    ...(canPick() && { picked: picked(), camels: camelsLeaving(), tap }),
+  });
+  const watching = t("watching", { count: room.watching });
+  return h(
+    "div.table-page",
+    { class: lost && "lost", "data-ply": view.ply, "data-health": room.health },
+    h(
+      "header.bar",
+      {},
+      h("a.brand", { href: "/", "aria-label": t("to_home") }, art("logo"), h("span", {}, "Jaipur")),
+      h("div.turn", { class: myTurn() && "mine" }, h("h1", {}, status(view)), extras?.clock()),
+      room.watching > 0 &&
+        h(
+          "span.watchers",
+          { role: "img", "aria-label": watching, title: watching },
+          icon("eye"),
+          room.watching,
+        ),
+      h("div.tools", {}, extras?.tools()),
+    ),
+    h(
+      "main.table",
+      {},
+      [far, stacks, market, notice(view), own],
+      h("div.action", {}, canPick() ? actionBar() : extras?.afterPlay()),
+      extras?.sidePanel(),
+    ),
+  );
+}

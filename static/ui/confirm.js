@@ -1,0 +1,23 @@
+import { h } from "./dom.js";
+import { button } from "./icons.js";
+import { t } from "./language.js";
+import { openDialog } from "./screen.js";
+
+/**
+ * Asks before something final. The strings are `key`, `key.warning` and `key.confirm`.
+ * @param {string} key @param {() => Promise<unknown>} action
+ */
+export function confirmFirst(key, action) {
+  openDialog({
+    title: () => t(key),
+    body: (close) => [
+      h("p", {}, t(`${key}.warning`)),
+      h(
+        "div.buttons",
+        {},
+        button(t("never_mind"), close),
+        button(t(`${key}.confirm`), () => action().then(close), undefined, "danger"),
+      ),
+    ],
+  });
+}

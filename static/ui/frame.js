@@ -1,0 +1,34 @@
+// The header and footer of every page but the table.
+
+import { asset } from "../player/browser.js";
+import { h } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+import { t } from "./language.js";
+import { art } from "./pieces.js";
+import { load } from "./screen.js";
+
+const settings = async () => (await load(() => import("../player/settings.js"))).openSettings();
+
+/** @param {string} kind A class for `main`. @param {Child[]} content */
+export const frame = (kind, ...content) =>
+  h(
+    "div.frame",
+    {},
+    h(
+      "header.bar",
+      {},
+      h("a.brand", { href: "/" }, art("logo"), "Jaipur"),
+      h("a.bar-link", { href: "/rules" }, icon("book"), t("rules.title")),
+      iconButton("settings", t("settings.title"), settings),
+    ),
+    h("main", { class: kind }, content),
+    h("footer", {}, h("p", {}, t("credit")), h("a", { href: "/replay" }, t("home.open_record"))),
+  );
+
+export const skyline = () => h("img.skyline", { src: asset("art/bazaar.svg"), alt: "" });
+
+/** A page with one thing to say, on a sheet under the skyline. @param {string} title @param {Child[]} content */
+export const poster = (title, ...content) =>
+  frame("poster", h("div.hero", {}, skyline()), h("div.sheet", {}, h("h1", {}, title), content));
+
+export const homeLink = () => h("a.button", { href: "/" }, icon("home"), t("to_home"));

@@ -1,0 +1,134 @@
+// The page, the dialogs over it, and what is said to the player when something fails.
+
+import { Problem } from "../net/api.js";
+import { page } from "../player/browser.js";
+import { h, render } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { explain, t } from "./language.js";
+
+/** @typedef {{ title: () => string, body: (close: () => void) => Child, kind?: string, closed?: () => void }} Dialog */
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+const voice = Object.assign(document.createElement("div"), { className: "unseen", id: "voice" });
+voice.setAttribute("aria-live", "polite");
+document.body.append(voice);
+
+/** @type {(() => Child) | null} */
+let drawPage = null;
+/** @type {Map<HTMLDialogElement, Dialog>} */
+const dialogs = new Map();
+/** @type {string | null} */
+let trouble = null;
+
+/** Makes `draw` the page. It is called again after every listener, and by `redraw`. @param {() => Child} draw */
+export function show(draw) {
+  drawPage = draw;
+  redraw();
+}
+
+export function redraw() {
+  if (!drawPage) return;
+  const top = [...dialogs.keys()].at(-1);
+  const alert =
+    trouble &&
+    h(
+      "div.trouble",
+      { role: "alert" },
+      h("p", {}, explain(trouble)),
+      iconButton("close", t("dismiss"), () => report(null)),
+    );
+  render(root, [drawPage(), !top && alert], run);
+  for (const [element, { title, body }] of dialogs) {
+    const close = () => element.close();
+    element.setAttribute("aria-label", title());
+    const heading = h("div.heading", {}, h("h2", {}, title()), iconButton("close", t("close"), close));
+    const content = h("div.content", { tabindex: 0, autofocus: true }, body(close));
+    render(element.children[0], [heading, element === top && alert, content], run);
+  }
+  // Everything behind a modal dialog is silent, so the live region follows the top one.
+  const speaker = top ?? document.body;
+  if (voice.parentNode !== speaker) speaker.append(voice);
+}
+
+/**
+ * Runs a listener. While its promise is open the control shows as busy and ignores clicks.
+ * @type {import("./dom.js").Runner}
+ */
+async function run(listener, event) {
+  const control = /** @type {Element} */ (event.currentTarget);
+  const pressed = event.type === "click" || event.type === "submit";
+  if (event.type === "submit") event.preventDefault();
+  if (pressed && control.matches('[aria-busy], [aria-disabled="true"]')) return;
+  if (pressed) trouble = null;
+  try {
+    const work = listener(event);
+    if (!(work instanceof Promise)) return;
+    if (pressed) control.setAttribute("aria-busy", "true");
+    redraw();
+    await work;
+  } catch (error) {
+    report(error);
+  } finally {
+    control.removeAttribute("aria-busy");
+    redraw();
+  }
+}
+
+/** Shows a failure as a sentence, or with null takes it away. @param {unknown} error */
+export function report(error) {
+  if (error && !(error instanceof Problem)) console.error(error);
+  trouble = error instanceof Problem ? error.code : error ? "unexpected" : null;
+  redraw();
+}
+
+/** Opens a modal dialog, which Esc and a tap outside close. @param {Dialog} dialog @returns {() => void} */
+export function openDialog(dialog) {
+  const element = document.createElement("dialog");
+  element.className = dialog.kind ?? "";
+  element.append(document.createElement("div"));
+  element.onmousedown = (event) => {
+    if (event.target === element) element.close();
+  };
+  element.onclose = () => {
+    dialogs.delete(element);
+    dialog.closed?.();
+    report(null);
+    element.remove();
+  };
+  dialogs.set(element, dialog);
+  document.body.append(element);
+  report(null);
+  element.showModal();
+  return () => element.close();
+}
+
+/** Says `sentence` to a screen reader. @param {string} sentence */
+export function announce(sentence) {
+  voice.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  if (voice.children.length > 4) voice.children[0].remove();
+}
+
+/** Leaves for `address`; the pressed control stays busy meanwhile. @param {string} address */
+export function go(address) {
+  location.assign(address);
+  return new Promise((done) => addEventListener("pageshow", done, { once: true }));
+}
+
+/**
+ * Imports a module on demand. If that fails while the server answers, it was upgraded and this page's
+ * files are gone: the page reloads rather than mix two releases.
+ * @template T @param {() => Promise<T>} importing @returns {Promise<T>}
+ */
+export async function load(importing) {
+  try {
+    return await importing();
+  } catch {
+    const answer = await fetch("/healthz").catch(() => null);
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    const justReloaded = visit?.type === "reload" && performance.now() < 5000;
+    if (answer?.ok && !justReloaded && page.page !== "link") location.reload();
+    throw new Problem("offline");
+  }
+}
+
+addEventListener("keydown", (event) => event.key === "Escape" && trouble && report(null));

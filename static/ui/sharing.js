@@ -1,0 +1,85 @@
+// Handing a link on: copy, share, QR code, file.
+
+import { send } from "../net/api.js";
+import { page } from "../player/browser.js";
+import { h } from "./dom.js";
+import { button } from "./icons.js";
+import { t } from "./language.js";
+import { announce, redraw } from "./screen.js";
+
+/** @type {Map<string, string | null>} */
+const codes = new Map();
+/** @type {{ link: string, done: boolean } | null} */
+let copied = null;
+
+/** The address at which other people reach `path`. @param {string} path */
+export const publicLink = (path) => (page.publicUrl ?? location.origin).replace(/\/$/, "") + path;
+
+/** @param {string} link */
+const onlyHere = (link) =>
+  /^(localhost|.+\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(new URL(link).hostname);
+
+/** @param {string} link */
+async function copy(link) {
+  const field = [...document.querySelectorAll("input")].find((input) => input.value === link);
+  let done = true;
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // Plain HTTP has no clipboard API.
+    field?.select();
+    done = document.execCommand("copy");
+  }
+  copied = { link, done };
+  announce(t(done ? "share.copied" : "share.copy_by_hand"));
+}
+
+/** The link in a field, with Copy and `more` buttons. @param {string} link @param {string} label @param {Child} [more] */
+export function linkBox(link, label, more) {
+  const tried = copied?.link === link ? copied : null;
+  /** @param {{ target: HTMLInputElement }} event */
+  const onfocus = (event) => event.target.select();
+  return h(
+    "div.link-box",
+    {},
+    h("input", { readonly: true, value: link, "aria-label": label, onfocus }),
+    h(
+      "div.buttons",
+      {},
+      button(
+        t(tried?.done ? "share.copied" : "share.copy"),
+        () => copy(link),
+        tried?.done ? "check" : "copy",
+        "primary",
+      ),
+      more,
+    ),
+    tried && !tried.done && h("p.small", {}, t("share.copy_by_hand")),
+    onlyHere(link) && h("p.caution", {}, t("share.only_here")),
+  );
+}
+
+/** Offered only where the browser can share. @param {string} url @param {string} text */
+export const shareButton = (url, text) =>
+  "share" in navigator &&
+  button(t("share.share"), () => navigator.share({ url, text }).catch(() => {}), "share");
+
+/** The code appears when the server has drawn it; without it the link still works. @param {string} link */
+export function qrCode(link) {
+  if (!codes.has(link)) {
+    codes.set(link, null);
+    send("POST", "/qr", { text: link })
+      .then((answer) => answer.blob())
+      .then((picture) => codes.set(link, URL.createObjectURL(picture)))
+      .then(redraw, () => setTimeout(() => codes.delete(link), 5000));
+  }
+  const src = codes.get(link);
+  return h("div.qr", {}, src && h("img", { src, alt: t("share.qr") }));
+}
+
+/** @param {string} name @param {string} text */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
