@@ -1,0 +1,32 @@
+"""The machine's own Chromium, under Playwright."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+MISSING = "needs Chromium: install it (apt install chromium), or name its path in JAIPUR_TEST_CHROMIUM"
+LAN_HOST = "bazaar.test"
+"""Reaches loopback, but is no secure context: plain HTTP on a home network."""
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def chromium_path():
+    return os.environ.get("JAIPUR_TEST_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextmanager
+def chromium():
+    # Every other name fails at once, so nothing leaves the machine.
+    rules = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=chromium_path(),
+            args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"],
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
