@@ -11,6 +11,7 @@ from app.chat import Chat
 from app.gossip import Gossip
 from app.hub import Hub
 from app.jobs.alerts import Alerts
+from app.jobs.bot_turns import BotTurns
 from app.jobs.expiry import expire
 from app.jobs.timekeeper import keep_time
 from app.limits import Limits
@@ -19,11 +20,13 @@ from app.lobby import Lobby
 from app.push import Pusher, new_key
 from app.refusals import Refusal
 from app.relay import Relay
+from app.reviews import Reviews
 from app.service import Rooms
 from app.settings import Settings
 from app.store import subscriptions
 from app.store.database import Database
 from app.tasks import Tasks
+from app.thinking.lanes import Lanes
 from app.uptime import BEAT_MS, Clock, Uptime, wall_clock
 
 
@@ -47,6 +50,8 @@ class Backend:
         self.chat = Chat(database, self.rooms, self.hub, clock, self.limits)
         self.gossip = Gossip(database, self.hub)
         self.relay = Relay(database, self.rooms, self.hub, self.lobby, self.chat, self.gossip, self.tasks)
+        self.lanes = Lanes(settings.bot_workers)
+        self.reviews = Reviews(database, self.lanes.reviews, self.tasks, clock, self.limits)
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator["Backend"]:
@@ -56,6 +61,7 @@ class Backend:
             yield self
         finally:
             await self.tasks.stop()
+            self.lanes.stop()
             await self.database.close()
 
     @asynccontextmanager
@@ -67,6 +73,8 @@ class Backend:
             alerts = Alerts(self.database, self.hub.presence, self.pusher)
             self.rooms.after_commit.append(alerts.after_commit)
             stack.push_async_callback(self._last_alerts, alerts)
+            bot_turns = BotTurns(self.database, self.rooms, self.lanes.moves, self.tasks, self.clock)
+            self.rooms.after_commit.append(bot_turns.after_commit)
 
             self.tasks.every(
                 BEAT_MS / 1000, partial(keep_time, self.database, self.rooms, self.hub, self.uptime)
@@ -74,6 +82,8 @@ class Backend:
             self.tasks.every(0.5, self.relay.keep_in_step)
             self.tasks.every(0.25, alerts.send_noted)
             self.tasks.every(0.25, self.lobby.keep_live)
+            self.tasks.every(1, bot_turns.sweep)
+            self.tasks.every(0.5, self.reviews.publish_progress)
             self.tasks.every(30, self.lobby.vouch_for_hosts)
             self.tasks.every(3600, partial(expire, self.database, self.clock))
             if self.database.shared:

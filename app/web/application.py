@@ -16,7 +16,7 @@ from app.backend import Backend
 from app.refusals import Refusal
 from app.settings import load_settings
 from app.uptime import Clock, wall_clock
-from app.web import chat, devices, operations, pages, players, rooms, sockets
+from app.web import chat, devices, operations, pages, players, rooms, sockets, study
 from app.web.gate import Gate
 from app.web.problems import Problem, malformed, problem
 
@@ -47,7 +47,7 @@ def create_app(clock: Clock = wall_clock, chance: Random | None = None) -> FastA
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={Refusal: _refused, RequestValidationError: _invalid, HTTPException: _unrouted},
     )
-    for module in (rooms, sockets, chat, players, devices, operations, pages):
+    for module in (rooms, sockets, chat, study, players, devices, operations, pages):
         app.include_router(module.router)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
     app.add_middleware(Gate)

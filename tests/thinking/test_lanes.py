@@ -1,0 +1,120 @@
+import asyncio
+import os
+import signal
+import time
+
+import psutil
+import pytest
+
+from app.refusals import Refusal
+from app.thinking.child import report
+from app.thinking.lanes import Lane
+from tests.support.waiting import until
+
+
+def run(scenario, size=1, patience=60, idle_seconds=None):
+    async def with_lane():
+        lane = Lane(size, niceness=3, patience=patience, idle_seconds=idle_seconds)
+        try:
+            return await scenario(lane)
+        finally:
+            lane.stop()
+
+    return asyncio.run(with_lane())
+
+
+async def call(lane, *arguments, longest_queue=10, **options):
+    async with lane.worker(longest_queue) as worker:
+        return await worker.call(*arguments, **options)
+
+
+async def gone(pid):
+    await asyncio.to_thread(until, lambda: not psutil.pid_exists(pid))
+
+
+def test_a_worker_is_polite_has_one_blas_thread_and_gets_no_settings(monkeypatch):
+    monkeypatch.setenv("JAIPUR_DATABASE_URL", "postgresql://user:password@localhost/jaipur")
+
+    async def scenario(lane):
+        assert lane.cold
+        assert await call(lane, os.nice, 0) == min(os.nice(0) + 3, 19)
+        assert await call(lane, os.getenv, "OPENBLAS_NUM_THREADS") == "1"
+        assert await call(lane, os.getenv, "JAIPUR_DATABASE_URL") is None
+        assert await call(lane, os.getpgrp) != os.getpgrp()
+
+    run(scenario)
+
+
+def test_many_callers_share_no_more_workers_than_the_lane_has():
+    async def scenario(lane):
+        pids = set(await asyncio.gather(*(call(lane, os.getpid) for _ in range(12))))
+        assert len(pids) == 2
+        lane.stop()
+        for pid in pids:
+            await gone(pid)
+
+    run(scenario, size=2)
+
+
+def test_a_full_queue_refuses_and_then_recovers():
+    async def scenario(lane):
+        calls = (call(lane, abs, -number, longest_queue=2) for number in range(4))
+        *served, refused = await asyncio.gather(*calls, return_exceptions=True)
+        assert (served, refused.code) == ([0, 1, 2], "busy")
+        assert await call(lane, abs, -7, longest_queue=0) == 7
+
+    run(scenario)
+
+
+def test_progress_is_heard_and_a_failed_call_keeps_its_worker():
+    async def scenario(lane):
+        heard, pid = [], await call(lane, os.getpid)
+        await call(lane, report, 3, 9, on_progress=heard.append)
+        assert heard == [3]
+        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+            await call(lane, divmod, 1, 0)
+        assert await call(lane, print, "a stray line") is None
+        assert await call(lane, os.getpid) == pid
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(("mishap", "cause"), [((os._exit, 1), "died"), ((time.sleep, 600), "hung")])
+def test_a_worker_that_dies_or_hangs_is_replaced(mishap, cause, caplog):
+    async def scenario(lane):
+        pid = await call(lane, os.getpid)
+        with pytest.raises(Refusal, match="busy"):
+            await call(lane, *mishap)
+        assert await call(lane, os.getpid) != pid
+        await gone(pid)
+
+    run(scenario, patience=3)
+    assert [record.cause for record in caplog.records] == [cause]
+
+
+def test_a_worker_that_died_while_idle_costs_no_call():
+    async def scenario(lane):
+        pid = await call(lane, os.getpid)
+        os.kill(pid, signal.SIGKILL)
+        await asyncio.to_thread(os.waitid, os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+        assert await call(lane, os.getpid) != pid
+
+    run(scenario)
+
+
+def test_a_cancelled_call_never_answers_the_next_one():
+    async def scenario(lane):
+        await call(lane, os.getpid)
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(call(lane, time.sleep, 0.5), 0.05)
+        assert await call(lane, abs, -1) == 1
+
+    run(scenario)
+
+
+def test_an_idle_worker_retires():
+    async def scenario(lane):
+        await gone(await call(lane, os.getpid))
+        assert await call(lane, abs, -1) == 1
+
+    run(scenario, idle_seconds=0.05)
