@@ -1,0 +1,54 @@
+"""The least that FastAPI and uvicorn can do for a move: no parsing, no game, no database.
+
+It answers each frame by sending both seats the views that the real server sends at that ply.
+"""
+
+import json
+import os
+import socket
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fastapi import FastAPI, WebSocket
+
+from app.settings import load_settings
+from app.web import server
+
+
+@dataclass(slots=True)
+class Relay:
+    sockets: dict[int, WebSocket] = field(default_factory=dict)
+    ply: int = 0
+
+
+def create_app() -> FastAPI:
+    recorded: list[list[list[str]]] = json.loads(Path(sys.argv[1]).read_bytes())
+    relays: dict[str, Relay] = {}
+    app = FastAPI()
+
+    @app.get("/healthz")
+    async def healthy() -> None:
+        pass
+
+    @app.websocket("/{room}/{script}/{seat}")
+    async def relay_views(own: WebSocket, room: str, script: int, seat: int) -> None:
+        await own.accept()
+        views, relay = recorded[script], relays.setdefault(room, Relay())
+        relay.sockets[seat] = own
+        await own.send_text(views[0][seat])
+        while (await own.receive())["type"] == "websocket.receive":
+            relay.ply += 1
+            for each, view in enumerate(views[relay.ply]):
+                await relay.sockets[each].send_text(view)
+        relays.pop(room, None)
+
+    return app
+
+
+if __name__ == "__main__":
+    with socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP) as listener:
+        listener.bind(("127.0.0.1", 0))
+        listener.listen(2048)
+        print(f"pid {os.getpid()}\nAt http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
+        server.run(load_settings(), listener, 1, "benchmarks.floor:create_app")

@@ -1,0 +1,58 @@
+"""The targets, and whether a run has met them. A ratio is taken in each repeat; the median is judged."""
+
+import operator
+from collections.abc import Mapping
+from statistics import median
+from typing import Final, NamedTuple
+
+from benchmarks.figures import Rows, markdown, spread
+
+_TESTS: Final = {"at least": operator.ge, "over": operator.gt, "at most": operator.le, "under": operator.lt}
+
+
+class Target(NamedTuple):
+    measure: str
+    scenario: str
+    figure: str
+    against: str | None
+    """The row that ours is divided by."""
+    test: str
+    bound: float
+
+
+_RATE: Final = "moves per CPU-second"
+_RIVAL: Final = "boardgame.io"
+TARGETS: Final = (
+    Target("Moves per CPU-second, busy, against boardgame.io", "busy", _RATE, _RIVAL, "at least", 1.5),
+    Target("The same: the goal", "busy", _RATE, _RIVAL, "at least", 2),
+    Target("The same, against the floor", "busy", _RATE, "floor", "at least", 0.7),
+    Target("Moves per CPU-second, paced, against boardgame.io", "paced", _RATE, _RIVAL, "over", 1),
+    Target("Move to the opponent's push, paced, p99 in ms", "paced", "p99 ms", None, "under", 10),
+    Target("The same, against boardgame.io", "paced", "p99 ms", _RIVAL, "under", 0.5),
+    Target(
+        "Bytes on the wire for a move, against boardgame.io", "busy", "bytes a move", _RIVAL, "at most", 0.1
+    ),
+    Target("A crowd of open sockets, MB", "crowd", "MB", None, "under", 1000),
+    # A tenth of a second is the usual bound of what feels instant.
+    Target("A match in that crowd, p99 in ms", "crowd", "p99 ms", None, "under", 100),
+    Target("A cold room in ms, many stored against few", "stored", "cold room ms", "few", "at most", 1.5),
+    Target("A move in ms, the same", "stored", "move ms", "few", "at most", 1.5),
+    Target("The home page's lists in ms, the same", "stored", "home lists ms", "few", "at most", 1.5),
+    Target("Start-up in ms, the same", "stored", "start-up ms", "few", "at most", 1.5),
+    Target("MB after many matches were left, against few", "memory", "MB", "few", "at most", 1.1),
+)
+
+
+def judge(results: Mapping[str, Rows]) -> str:
+    """Leaves out the targets whose scenario or contenders did not run."""
+    lines = []
+    for measure, scenario, figure, against, test, bound in TARGETS:
+        rows, own = results.get(scenario, {}), "many" if against == "few" else "sqlite"
+        if own not in rows or (against and against not in rows):
+            continue
+        ours, theirs = rows[own][figure], rows[against][figure] if against else None
+        judged = list(map(operator.truediv, ours, theirs)) if theirs else ours
+        compared = [spread(theirs), spread(judged, "×"), f"{test} {bound:g}×"] if theirs else []
+        verdict = "met" if _TESTS[test](median(judged), bound) else "missed"
+        lines.append([measure, spread(ours), *(compared or ["", "", f"{test} {bound:,g}"]), verdict])
+    return markdown(["Measure", "Ours", "Against", "Ratio", "Target", "Result"], lines)
