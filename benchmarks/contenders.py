@@ -22,7 +22,8 @@ Start = Callable[[Plan], AbstractAsyncContextManager[Server]]
 @asynccontextmanager
 async def ours(plan: Plan, database_url: str, workers: int = 1) -> AsyncIterator[Server]:
     command = [*plan.python, "-m", "benchmarks.launcher", "serve", "--port", "0", "--workers", str(workers)]
-    async with running(command, {"JAIPUR_DATABASE_URL": database_url, "JAIPUR_RATE_LIMITS": "off"}) as server:
+    settings = {"JAIPUR_DATABASE_URL": database_url, "JAIPUR_RATE_LIMITS": "off"}
+    async with running(command, settings | _bytecode(plan)) as server:
         await server.until_healthy(workers)
         yield server
 
@@ -54,9 +55,14 @@ def boardgame(plan: Plan) -> AbstractAsyncContextManager[Server]:
 async def floor(plan: Plan) -> AsyncIterator[Server]:
     views = plan.new_file(".json")
     views.write_text(json.dumps([script.views() for script in plan.scripts]))
-    async with running([*plan.python, "-m", "benchmarks.floor", str(views)], {}) as server:
+    async with running([*plan.python, "-m", "benchmarks.floor", str(views)], _bytecode(plan)) as server:
         await server.until_healthy()
         yield server
+
+
+def _bytecode(plan: Plan) -> dict[str, str]:
+    """However Python was installed, only a run's first server compiles its imports."""
+    return {"PYTHONPYCACHEPREFIX": str(plan.folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
 
 
 class Contender(NamedTuple):

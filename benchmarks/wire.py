@@ -57,8 +57,9 @@ class Socket(asyncio.Protocol):
         return int(self._transport.get_extra_info("sockname")[1])
 
     def send(self, text: str) -> None:
-        self._protocol.send_text(text.encode())
-        self._flush()
+        if self._protocol.state is State.OPEN:  # a ping may cross our goodbye
+            self._protocol.send_text(text.encode())
+            self._flush()
 
     async def close(self) -> None:
         if self._protocol.state is State.OPEN:
