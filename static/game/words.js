@@ -16,6 +16,14 @@ export const botName = (level) => t("name.computer", { level: t(`level.${level}`
 export const nameOf = ({ options, players }, seat) =>
   options.bot && seat === 1 ? botName(options.bot) : inSentence(players[seat]?.name ?? "");
 
+/** A long name would push the move out of its own sentence. @param {RoomFacts} room @param {number} seat */
+export function shortName(room, seat) {
+  const name = room.players[seat]?.name ?? "";
+  if (name.length <= 20) return nameOf(room, seat);
+  const [first] = name.split(" ");
+  return inSentence(first.length > 2 && first.length <= 20 ? first : `${[...name].slice(0, 16).join("")}…`);
+}
+
 /** "3 cloth" @param {Card} card @param {number} count */
 export const some = (card, count) => t(`cards.${card}`, { count });
 
@@ -43,7 +51,7 @@ export const moveSentence = (move, name) =>
 
 /** @param {RoomFacts} room @param {LastMove} last */
 export const told = (room, { seat, move }) =>
-  moveSentence(move, seat === room.you ? null : nameOf(room, seat));
+  moveSentence(move, seat === room.you ? null : shortName(room, seat));
 
 /** Who won a finished match. @param {RoomFacts} room */
 export function outcome(room) {

@@ -24,11 +24,12 @@ function matchRow(room) {
   const you = room.you ?? 0;
   const state = stateOf(room);
   const name = players.length > 1 ? nameOf(room, 1 - you) : t("matches.no_opponent");
-  const left = deadline && t("clock.left", { time: duration(Math.max(0, deadline - Date.now()) / 1000) });
+  const left =
+    deadline && t("clock.left", { time: duration(Math.max(0, deadline - Date.now() - lobby.skew) / 1000) });
   const score = players.length > 1 && `${players[you].seals} : ${players[1 - you].seals}`;
   return h(
     "li",
-    { key: id, class: state },
+    { key: id, class: `is-${state}` },
     h(
       "a",
       { href: `/r/${id}` },

@@ -16,6 +16,8 @@ export const lobby = {
   /** Whether a recovery link exists. */
   recovery: true,
   lost: false,
+  /** The server's clock less ours. */
+  skew: 0,
 };
 
 let pages = 1;
@@ -60,6 +62,7 @@ export function followLobby() {
   keepSocket("/lobby/ws", {
     frame(frame, first) {
       if (frame.type === "tables") lobby.tables = frame.rooms;
+      if (frame.type === "pong") lobby.skew = frame.now - Date.now();
       if (first || frame.type === "matches") refreshQuietly();
       redraw();
     },

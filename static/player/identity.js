@@ -5,14 +5,18 @@ import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { page } from "./browser.js";
 
-const luck = Math.random();
+const luck = [Math.random(), Math.random()];
 /** @type {string | null} */
 let typed = null;
 let renaming = Promise.resolve();
 
+/** Never the host's name. */
 function suggested() {
-  const names = t("name.suggestions").split(", ");
-  return names[Math.floor(luck * names.length)];
+  const host = page.view?.players[0].name.split(" ") ?? [];
+  const lists = [t("name.adjectives"), t("name.animals")].map((words) =>
+    words.split(", ").filter((word) => !host.includes(word)),
+  );
+  return lists.map((words, index) => words[Math.floor(luck[index] * words.length)]).join(" ");
 }
 
 const wanted = () => typed?.trim() || page.name || suggested();
@@ -23,6 +27,7 @@ function rename() {
     .then(async () => {
       if (page.name === null || wanted() === page.name) return;
       page.name = (await api("PATCH", "/me", { name: wanted() })).name;
+      if (typed === page.name) typed = null;
     });
   return renaming;
 }

@@ -32,6 +32,7 @@ export const [memory, remember] = stored(`room.${room.view.id}`, {
   ply: -1,
   market: /** @type {Card[]} */ ([]),
   fresh: /** @type {number[]} */ ([]),
+  waiting: false,
   scoresSeen: 0,
   endSeen: false,
   chatSeen: -1,

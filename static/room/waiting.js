@@ -8,8 +8,9 @@ import { t } from "../ui/language.js";
 import { go } from "../ui/screen.js";
 import { linkBox, publicLink, qrCode, shareButton } from "../ui/sharing.js";
 import { play } from "../ui/sound.js";
-import { command, listeners, room } from "./live.js";
+import { command, listeners, remember, room } from "./live.js";
 
+remember({ waiting: true });
 listeners.view.push((before, after) => !before.round && after.round && play("turn"));
 
 export function waiting() {

@@ -12,7 +12,7 @@ import {
   tapHerd,
   tapMarket,
 } from "../game/selection.js";
-import { moveLabel, nameOf } from "../game/words.js";
+import { moveLabel, shortName } from "../game/words.js";
 import { listeners, myTurn, play, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
@@ -72,7 +72,7 @@ listeners.view.push((before, { round, ply, you, status }) => {
 function wording() {
   const view = match();
   const { move, why, ...values } = verdict();
-  const waiting = !myTurn() && t("action.waiting", { name: nameOf(view, view.round.turn) });
+  const waiting = !myTurn() && t("action.waiting", { name: shortName(view, view.round.turn) });
   if (!move) return why === "why.nothing" && waiting ? [waiting, t("action.plan")] : [t(why, values), ""];
   const label = moveLabel(move, view.round);
   if (room.pending) return [label, t(room.slow ? "action.retrying" : "action.sending")];

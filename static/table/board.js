@@ -3,6 +3,7 @@
 import { BONUS_RANGE, emptyStacks, GOODS, HAND_LIMIT, scoreRange, slots } from "../game/rules.js";
 import { cardWords } from "../game/words.js";
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { art, card, seals, token } from "../ui/pieces.js";
 
@@ -17,6 +18,7 @@ import { art, card, seals, token } from "../ui/pieces.js";
  * @property {number} [camels] Camels about to leave the near herd.
  * @property {number[]} [fresh] Market slots that the last move filled.
  * @property {(boolean | null)[]} [here]
+ * @property {number} [watching]
  * @property {{ market(slot: number): void, hand(place: number): void, herd(): void }} [tap] Makes cards buttons.
  */
 
@@ -136,7 +138,7 @@ function place(name, label, raised, onclick, fresh) {
 }
 
 /** @param {Scene} scene */
-function market({ round, picked, fresh, tap }) {
+function market({ round, picked, fresh, tap, watching }) {
   const empty = emptyStacks(round);
   const cards = slots(round).map((name, slot) => {
     const isNew = Boolean(name && fresh?.includes(slot));
@@ -160,6 +162,7 @@ function market({ round, picked, fresh, tap }) {
       round.exchanges >= 30
         ? h("span.low", {}, t("market.exchanges"), h("b", {}, `${round.exchanges}/40`))
         : h("span", {}, t("round", { number: round.number })),
+      watching ? figure("span.watchers", t("watching", { count: watching }), icon("eye"), watching) : null,
       h("span", { class: empty >= 2 && "low" }, t("market.empty_stacks"), h("b", {}, `${empty}/3`)),
     ),
   );

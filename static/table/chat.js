@@ -1,6 +1,6 @@
 // Short messages and one-tap phrases between the two players.
 
-import { nameOf } from "../game/words.js";
+import { shortName } from "../game/words.js";
 import { api } from "../net/api.js";
 import { listeners, memory, path, remember, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
@@ -23,7 +23,7 @@ export const unread = () =>
 const wordsOf = ({ text, phrase }) =>
   phrase && PHRASES.includes(phrase) ? t(`phrase.${phrase}`) : (text ?? "");
 /** @param {Message} message */
-export const quote = (message) => `${nameOf(room.view, message.seat)}: ${wordsOf(message)}`;
+export const quote = (message) => `${shortName(room.view, message.seat)}: ${wordsOf(message)}`;
 
 export function markRead() {
   const latest = unread().at(-1);
@@ -61,7 +61,7 @@ export function chat() {
     h(
       "li",
       { key: message.number, class: message.seat === room.view.you && "own" },
-      h("span.unseen", {}, `${nameOf(room.view, message.seat)}: `),
+      h("span.unseen", {}, `${shortName(room.view, message.seat)}: `),
       h("bdi", {}, wordsOf(message)),
     ),
   );

@@ -2,9 +2,9 @@
 // place of its own in the layout, so it never covers a control.
 
 import { countOf, emptyStacks, GOODS, HAND_LIMIT } from "../game/rules.js";
-import { nameOf, told } from "../game/words.js";
-import { prefer, prefs } from "../player/browser.js";
-import { listeners, myTurn, plyOnLeaving, room } from "../room/live.js";
+import { shortName, told } from "../game/words.js";
+import { page, prefer, prefs } from "../player/browser.js";
+import { listeners, memory, myTurn, plyOnLeaving, remember, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
 import { button, iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -14,15 +14,18 @@ import { markRead, quote, unread } from "./chat.js";
 import { history } from "./history.js";
 import { openPanel } from "./panel.js";
 
-/** @type {PlayedMove[]} */
+/** @type {LastMove[]} */
 let missed = [];
+let missedJoin = false;
 /** The tip on show, which counts as learnt once the player has moved. */
 let teaching = "";
 
 /** The moves since this browser last looked, or on a new device since the player last moved. */
 export function noteReturn() {
   const { you, ply } = room.view;
-  if (you === null || (plyOnLeaving < 0 && ply < 2)) return;
+  missedJoin = memory.waiting && Boolean(page.view?.round);
+  remember({ waiting: false });
+  if (you === null || ply !== page.view?.ply || (plyOnLeaving < 0 && ply < 2 && !missedJoin)) return;
   const own = history.findLastIndex(({ seat }) => seat === you);
   missed = history.slice(Math.max(own + 1, plyOnLeaving));
 }
@@ -32,7 +35,9 @@ const learn = (tip) => prefer({ tipsSeen: [...new Set([...prefs.tipsSeen, tip])]
 
 listeners.view.push((before, view) => {
   if (view.ply === before.ply) return;
-  missed = [];
+  const last = view.round?.last;
+  missed = document.hidden && last && myTurn() ? [last] : [];
+  missedJoin = false;
   if (teaching && myTurn(before) !== ["goal", "recovery"].includes(teaching)) learn(teaching);
   teaching = "";
 });
@@ -43,8 +48,8 @@ function tips({ round, you, ply, options }) {
   if (!myTurn()) return { goal: true, recovery: ply >= 6 && !options.bot };
   return {
     exchange: picked().market.length > 1 && round.market[picked().market[0]] !== "camel",
-    take: true,
     full: hand.length === HAND_LIMIT,
+    take: hand.length < HAND_LIMIT,
     sell: GOODS.some((good) => countOf(hand, good) >= 2),
     swap: round.market.filter((card) => card !== "camel").length >= 2 && round.seats[you ?? 0].herd >= 2,
     camels: round.market.includes("camel"),
@@ -67,13 +72,15 @@ const account = () => load(() => import("../player/links.js"));
 
 export function note() {
   const view = match();
-  if (missed.length) {
+  if (missed.length || missedJoin) {
     const forget = () => {
       missed = [];
+      missedJoin = false;
     };
+    const joined = missedJoin && `${t("alert.joined", { name: shortName(view, 1) })} `;
     return slip(
       "recap",
-      [h("b", {}, t("recap.title")), " ", missed.map((last) => `${told(view, last)}. `)],
+      [h("b", {}, t("recap.title")), " ", joined, missed.map((last) => `${told(view, last)}. `)],
       forget,
     );
   }
@@ -93,7 +100,7 @@ export function note() {
     return h(
       "div.note.said",
       { role: "status" },
-      h("p", {}, t("rematch.offered", { name: nameOf(view, 1 - view.you) })),
+      h("p", {}, t("rematch.offered", { name: shortName(view, 1 - view.you) })),
     );
   }
   if (!prefs.tips || !canPick()) return null;

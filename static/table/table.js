@@ -1,10 +1,10 @@
 // The table: everything needed to see the position and to move. The rest follows in extras.js.
 
-import { nameOf, outcome, told } from "../game/words.js";
+import { nameOf, outcome, shortName, told } from "../game/words.js";
 import { labelTab } from "../player/browser.js";
 import { memory, myTurn, reconnect, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
-import { button, icon } from "../ui/icons.js";
+import { button } from "../ui/icons.js";
 import { explain, t } from "../ui/language.js";
 import { art } from "../ui/pieces.js";
 import { load, redraw } from "../ui/screen.js";
@@ -29,14 +29,14 @@ async function loadExtras() {
 /** @param {Match} view */
 function status(view) {
   if (view.status === "finished") return outcome(view);
-  return myTurn() ? t("turn.yours") : t("turn.theirs", { name: nameOf(view, view.round.turn) });
+  return myTurn() ? t("turn.yours") : t("turn.theirs", { name: shortName(view, view.round.turn) });
 }
 
 /** The last move, and under it the one most urgent thing to say. @param {Match} view */
 function notice(view) {
   const { last, first } = view.round;
   const opening =
-    first === view.you ? t("turn.you_start") : t("turn.they_start", { name: nameOf(view, first) });
+    first === view.you ? t("turn.you_start") : t("turn.they_start", { name: shortName(view, first) });
   const lost = room.health === "lost";
   const problem = room.refusal ? explain(room.refusal) : lost && t("link.lost");
   return h(
@@ -61,13 +61,14 @@ export function table() {
     seals: view.options.seals,
     near,
     turn: view.status === "playing" ? view.round.turn : null,
+    watching: lost ? 0 : room.watching,
     fresh: memory.ply === view.ply ? memory.fresh : [],
     here: lost
       ? []
       : room.here?.map((here, seat) => (seat === view.you || (seat && view.options.bot) ? null : here)),
     ...(canPick() && { picked: picked(), camels: camelsLeaving(), tap }),
   });
-  const watching = t("watching", { count: room.watching });
+
   return h(
     "div.table-page",
     { class: lost && "lost", "data-ply": view.ply, "data-health": room.health },
@@ -76,13 +77,7 @@ export function table() {
       {},
       h("a.brand", { href: "/", "aria-label": t("to_home") }, art("logo"), h("span", {}, "Jaipur")),
       h("div.turn", { class: myTurn() && "mine" }, h("h1", {}, status(view)), extras?.clock()),
-      room.watching > 0 &&
-        h(
-          "span.watchers",
-          { role: "img", "aria-label": watching, title: watching },
-          icon("eye"),
-          room.watching,
-        ),
+
       h("div.tools", {}, extras?.tools()),
     ),
     h(

@@ -66,7 +66,7 @@ function patch(element, { selector, props, children }, run) {
     const value = props[name];
     if (name === "checked") Object.assign(element, { checked: value });
     else if (name === "key" || name === "class" || value === before[name]) continue;
-    else if (name === "value") Object.assign(element, { value });
+    else if (name === "value") fill(/** @type {HTMLInputElement} */ (element), value);
     else if (name === "vars") for (const v in value) element.style.setProperty(`--${v}`, value[v]);
     else if (name.startsWith("on")) {
       /** @param {Event} event */
@@ -75,4 +75,9 @@ function patch(element, { selector, props, children }, run) {
     } else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
   }
+}
+
+/** Setting a field to what it holds would break off a word that is being composed. @param {HTMLInputElement} field @param {string} value */
+function fill(field, value) {
+  if (field.value !== value || field.tagName === "OPTION") field.value = value;
 }

@@ -1,7 +1,7 @@
 // The page, the dialogs over it, and what is said to the player when something fails.
 
 import { Problem } from "../net/api.js";
-import { page } from "../player/browser.js";
+
 import { h, render } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { explain, t } from "./language.js";
@@ -19,6 +19,7 @@ let drawPage = null;
 const dialogs = new Map();
 /** @type {string | null} */
 let trouble = null;
+let drawing = false;
 
 /** Makes `draw` the page. It is called again after every listener, and by `redraw`. @param {() => Child} draw */
 export function show(draw) {
@@ -27,7 +28,18 @@ export function show(draw) {
 }
 
 export function redraw() {
-  if (!drawPage) return;
+  // Removing a field that has the focus fires its listeners in the middle of a drawing.
+  if (drawing || !drawPage) return;
+  drawing = true;
+  try {
+    drawAll(drawPage());
+  } finally {
+    drawing = false;
+  }
+}
+
+/** @param {Child} page */
+function drawAll(page) {
   const top = [...dialogs.keys()].at(-1);
   const alert =
     trouble &&
@@ -37,12 +49,17 @@ export function redraw() {
       h("p", {}, explain(trouble)),
       iconButton("close", t("dismiss"), () => report(null)),
     );
-  render(root, [drawPage(), !top && alert], run);
+  render(root, [page, !top && alert], run);
   for (const [element, { title, body }] of dialogs) {
     const close = () => element.close();
     element.setAttribute("aria-label", title());
-    const heading = h("div.heading", {}, h("h2", {}, title()), iconButton("close", t("close"), close));
-    const content = h("div.content", { tabindex: 0, autofocus: true }, body(close));
+    const heading = h(
+      "div.heading",
+      {},
+      h("h2", { tabindex: -1, autofocus: true }, title()),
+      iconButton("close", t("close"), close),
+    );
+    const content = h("div.content", { tabindex: 0 }, body(close));
     render(element.children[0], [heading, element === top && alert, content], run);
   }
   // Everything behind a modal dialog is silent, so the live region follows the top one.
@@ -87,7 +104,8 @@ export function openDialog(dialog) {
   element.className = dialog.kind ?? "";
   element.append(document.createElement("div"));
   element.onmousedown = (event) => {
-    if (event.target === element) element.close();
+    // The second half of a double click belongs to whatever opened the dialog.
+    if (event.target === element && event.detail < 2) element.close();
   };
   element.onclose = () => {
     dialogs.delete(element);
@@ -115,19 +133,20 @@ export function go(address) {
 }
 
 /**
- * Imports a module on demand. If that fails while the server answers, it was upgraded and this page's
- * files are gone: the page reloads rather than mix two releases.
+ * Imports a module on demand. If that fails while the server answers, the page reloads: either an upgrade
+ * took this release's files away, or the browser is holding on to an earlier failure.
  * @template T @param {() => Promise<T>} importing @returns {Promise<T>}
  */
 export async function load(importing) {
   try {
     return await importing();
-  } catch {
+  } catch (error) {
     const answer = await fetch("/healthz").catch(() => null);
-    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    const justReloaded = visit?.type === "reload" && performance.now() < 5000;
-    if (answer?.ok && !justReloaded && page.page !== "link") location.reload();
-    throw new Problem("offline");
+    if (!answer?.ok) throw new Problem("offline");
+    if (Date.now() < history.state?.reloadedAt + 30_000) throw error;
+    history.replaceState({ reloadedAt: Date.now() }, "");
+    location.reload();
+    return new Promise(() => {});
   }
 }
 

@@ -1,0 +1,87 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.refusals import CODES
+from tests.browser.scenes import dealt, sell
+from tests.support.server import ROOT
+
+STRINGS = {
+    path.stem: json.loads(path.read_text("utf-8")) for path in sorted(ROOT.glob("static/locales/*.json"))
+}
+SOURCE = "\n".join(
+    path.read_text("utf-8") for path in [*ROOT.glob("static/**/*.js"), ROOT / "app/web/pages.py"]
+)
+
+
+def places(entry):
+    """A plural form may leave out the count: "a camel"."""
+    forms = entry.values() if isinstance(entry, dict) else [entry]
+    assert all(forms)
+    return {place for form in forms for place in re.findall(r"\{(\w+)\}", form)}
+
+
+@pytest.mark.parametrize("language", STRINGS)
+def test_a_language_has_every_string_with_the_same_places(language):
+    assert {key: places(entry) for key, entry in STRINGS[language].items()} == {
+        key: places(entry) for key, entry in STRINGS["en"].items()
+    }
+
+
+def test_every_string_that_the_code_names_and_every_error_code_has_words():
+    named = re.findall(r'\bt\(\s*"([^"]+)"', SOURCE) + re.findall(r'words\["([^"]+)"', SOURCE)
+    raised = re.findall(r'new Problem\("(\w+)"', SOURCE)
+    assert {*named, *(f"error.{code}" for code in [*CODES, *raised])} - STRINGS["en"].keys() == set()
+
+
+def test_plurals_have_every_form_that_a_whole_number_needs(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        for language, strings in STRINGS.items():
+            script = "code => [...Array(200).keys()].map(count => new Intl.PluralRules(code).select(count))"
+            needed = set(page.evaluate(script, language))
+            assert [
+                key for key, entry in strings.items() if isinstance(entry, dict) and needed - entry.keys()
+            ] == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "turn", "camels", "swap", "herd", "news", "missing"),
+    [
+        ("de-DE", "Your turn", "Take 3 camels", "Swap 2 camels for gold and silver", "Herd: 5 camels", "Ben sold 2 leather", "no such table"),
+        ("pl-PL", "Twoja tura", "Weź 3 wielbłądy", "Wymień 2 wielbłądy na złoto i srebro", "Stado: 5 wielbłądów", "Ben sprzedaje 2 skóry", "Nie ma takiego stołu"),
+        ("nl-BE", "Jouw beurt", "Neem 3 kamelen", "Ruil 2 kamelen voor goud en zilver", "Kudde: 5 kamelen", "Ben verkocht 2 leder", "Deze tafel bestaat niet"),
+    ],
+)  # fmt: skip
+def test_the_table_speaks_the_browsers_language(
+    site, person, locale, turn, camels, swap, herd, news, missing
+):
+    asha, ben, room = dealt(site, "camel camel cloth cloth spice")
+    page = person(site, asha, locale=locale).sit(room)
+    expect(page.page).to_have_title(f"{turn} · Jaipur")
+    page.pick("market", 3, 4)
+    expect(page.find(".go")).to_have_text(swap)
+    page.pick("market", 0)
+    expect(page.find(".go")).to_have_text(camels)
+    page.confirm()
+    expect(page.button(herd)).to_be_visible()
+    ben.move(room, sell("leather", 2))
+    page.sees(news, ".last")
+    page.visit("/rules").visit("/r/nowhere").sees(missing)
+    page.forgive_the_network()
+
+
+def test_language_theme_and_sound_can_be_switched_and_are_kept(site, person):
+    page = person(site).visit()
+    page.press("Settings")
+    page.page.get_by_label("Theme").select_option("dark")
+    page.page.get_by_label("Sound").uncheck()
+    page.page.get_by_label("Language").select_option("pl")
+    page.sees("Ustawienia", "dialog")
+    page.visit("/rules").sees("Zasada domowa")
+    expect(page.find("html")).to_have_attribute("lang", "pl")
+    expect(page.find("html")).to_have_attribute("data-theme", "dark")
+    page.press("Ustawienia")
+    expect(page.page.get_by_label("Dźwięk")).not_to_be_checked()

@@ -1,0 +1,69 @@
+"""Everything needed for a move is in reach without scrolling, at its most crowded."""
+
+import pytest
+
+from tests.browser.person import SIZES
+from tests.browser.scenes import LONG_NAMES, busy_table
+
+ZOOMED = (683, 384)
+"""1366 by 768 at 200%."""
+
+_FAULTS = """() => {
+  const faults = [], root = document.documentElement, all = (selector) => [...document.querySelectorAll(selector)];
+  const name = (element) => element.ariaLabel || element.textContent;
+  const within = (box, outer) => box.left >= outer.left - 1 && box.top >= outer.top - 1
+    && box.right <= outer.right + 1 && box.bottom <= outer.bottom + 1;
+  if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("the page scrolls");
+  for (const control of all("button, a").filter((each) => each.checkVisibility() && !each.closest(".side"))) {
+    const box = control.getBoundingClientRect(), least = innerWidth < 800 && innerHeight < 400 ? 36 : 44;
+    if (!within(box, new DOMRect(0, 0, innerWidth, innerHeight))) faults.push(`off screen: ${name(control)}`);
+    if (Math.min(box.width, box.height) < least - 0.5) faults.push(`too small: ${name(control)}`);
+    for (const down of [0.15, 0.5, 0.85]) {
+      const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height * down);
+      if (!control.contains(top)) faults.push(`covered: ${name(control)}`);
+    }
+  }
+  for (const part of all(".seat > *, .stacks .token, .gauges > *, .notice > *, .note p, .go > *")) {
+    const outer = part.parentElement.closest("section, .go, .note").getBoundingClientRect();
+    if (part.checkVisibility() && !within(part.getBoundingClientRect(), outer)) faults.push(`spills: ${name(part)}`);
+  }
+  for (const text of all(".turn.mine h1, .last, .go span")) {
+    if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4) faults.push(`cut: ${name(text)}`);
+  }
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "pl", "nl"])
+def test_a_crowded_table_fits_every_screen(site, person, locale):
+    asha, _, room = busy_table(site, LONG_NAMES, move_seconds=600)
+    page = person(site, asha, locale=locale).sit(room)
+    with site.visitor().socket(room):
+        page.find(".watchers").wait_for()
+        page.find(".recap .round").click()
+        assert len(page.cards("hand")) == 7
+        page.pick("market", 1, 4)
+        page.pick("hand", 0, 4)
+        page.find(".go.ready").wait_for()
+        # The note changes as each tip is dismissed.
+        while page.find(".tip").count():
+            for size in [*SIZES, ZOOMED]:
+                page.resize(size)
+                assert page.page.evaluate(_FAULTS) == [], size
+            page.find(".tip .round").click()
+
+
+def test_a_large_screen_gets_large_cards_and_the_move_list(site, person):
+    asha, _, room = site.match()
+    page = person(site, asha, size=(1920, 1080)).sit(room)
+    assert page.find(".market .place").first.bounding_box()["width"] > 150
+    assert page.find(".table").bounding_box()["width"] == 1920
+    page.sees("No moves yet", ".side")
+
+
+def test_no_page_scrolls_sideways_on_the_narrowest_phone(site, person):
+    asha, _, _ = busy_table(site, LONG_NAMES)
+    invitation = f"/r/{asha.open_room()}"
+    host, guest = (person(site, player, size=(320, 568), locale="nl") for player in (asha, None))
+    for page, address in [(host, "/"), (host, "/rules"), (host, invitation), (guest, invitation)]:
+        assert page.visit(address).page.evaluate("document.documentElement.scrollWidth") == 320, address

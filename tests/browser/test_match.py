@@ -1,0 +1,63 @@
+import random
+
+from playwright.sync_api import expect
+
+from tests.browser.person import DESKTOP
+from tests.support.client import brisk
+
+
+def test_two_people_play_a_whole_match_by_clicking_across_a_kill(own_site, person):
+    host = person(own_site, size=DESKTOP, reduced_motion="no-preference").visit()
+    host.page.get_by_label("Your name").fill("Asha")
+    host.press("Play a friend")
+    room = host.room
+    guest = person(own_site).visit(host.page.get_by_label("Invitation link").input_value())
+    guest.sees("Asha invites you to Jaipur")
+    guest.page.get_by_label("Your name").fill("Ben")
+    guest.press("Join")
+    assert (host.taps, guest.taps) == (1, 1)
+    people = [host.at_table(), guest.at_table()]
+    chance, kinds = random.Random(1), set()
+
+    view = host.api.view(room)
+    while view["status"] == "playing":
+        mover = people[view["round"]["turn"]]
+        legal = mover.api.legal_moves(room)
+        swaps = [move for move in legal if move["kind"] == "exchange"]
+        move = chance.choice(swaps) if swaps and view["ply"] % 13 == 2 else _greedy(legal, chance)
+        kinds.add(move["kind"])
+        mover.play(move)
+        for each in people:
+            each.sees_ply(view["ply"] + 1)
+        before, view = view, host.api.view(room)
+        assert (view["round"]["last"] or view["results"][-1]["last"])["move"] == move
+        if view["round"]["number"] > before["round"]["number"]:
+            for each in people:
+                each.press("Next round")
+        if view["ply"] == 20:
+            _kill_and_return(own_site, people)
+            assert host.api.view(room) == view
+
+    assert kinds == {"take", "camels", "exchange", "sell"}
+    assert view["players"][view["winner"]]["seals"] == 2
+    people[view["winner"]].sees("You win the match!", "dialog")
+    people[1 - view["winner"]].sees(f"{view['players'][view['winner']]['name']} wins the match", "dialog")
+    expect(host.find(".total b")).to_have_text([str(score) for score in view["results"][-1]["scores"]])
+
+
+def _greedy(legal, chance):
+    """Camels draw the most cards, which keeps the match short."""
+    return {"kind": "camels"} if {"kind": "camels"} in legal else brisk(legal, chance)
+
+
+def _kill_and_return(server, people):
+    assert not any(each.errors for each in people)
+    server.kill()
+    for each in people:
+        each.sees("No connection")
+    server.start()
+    for each, opponent in zip(people, ("Ben", "Asha"), strict=True):
+        each.at_table().visit()
+        each.find(".matches a").filter(has_text=opponent).click()
+        each.at_table().sees_ply(20)
+        each.forgive_the_network()

@@ -1,0 +1,229 @@
+"""Selecting and playing."""
+
+import random
+
+from playwright.sync_api import expect
+
+from app.rules import legal_moves, move_from, move_json, play, shuffled, start_round
+from app.views import round_view
+from tests.browser.person import DESKTOP
+from tests.browser.scenes import CAMELS, busy_table, dealt, sell, take
+from tests.support.client import play_on
+from tests.support.deals import position, random_positions
+
+HAND = "diamond cloth cloth cloth leather"
+
+
+def test_a_move_takes_few_taps_and_never_one(site, person):
+    asha, ben, room = dealt(
+        site, "cloth cloth cloth camel camel", deck="spice diamond leather gold spice silver"
+    )
+    page = person(site, asha).sit(room)
+
+    def takes(taps, label, picks, reply):
+        ply, page.taps = asha.view(room)["ply"], 0
+        for where, card in picks:
+            places = [place for place, held in enumerate(page.cards(where)) if held == card]
+            page.pick(where, places[0])
+        expect(page.find(".go")).to_have_text(label)
+        assert asha.view(room)["ply"] == ply
+        page.confirm()
+        page.sees_ply(ply + 1)
+        assert page.taps == taps
+        ben.move(room, reply)
+        page.sees_ply(ply + 2)
+
+    both = [("market", "gold"), ("market", "silver")]
+    takes(3, "Swap 2 camels for gold and silver", both, sell("leather", 1))
+    takes(2, "Take 5 camels", [("market", "camel")], sell("leather", 1))
+    takes(2, "Sell 3 cloth for 11 + bonus", [("hand", "cloth")], sell("spice", 1))
+    goods = [("market", "diamond"), ("market", "leather"), ("hand", "gold"), ("hand", "silver")]
+    takes(5, "Swap gold and silver for a diamond and leather", goods, take("spice"))
+    takes(2, "Take gold", [("market", "gold")], take("spice"))
+
+
+def test_the_button_says_why_a_selection_is_no_move_and_a_stepper_sells_fewer(site, person):
+    asha, _, room = dealt(site, HAND, market="gold cloth")
+    page = person(site, asha).sit(room)
+    for where, place, words in [
+        ("hand", 0, "Diamonds sell in twos or more"),
+        ("market", 3, "A swap takes at least two market goods"),
+        ("market", 4, "Pick 1 more from your hand to give"),
+        ("hand", 1, "You cannot give and take the same good"),
+    ]:
+        page.pick(where, place)
+        expect(page.find(".go")).to_have_text(words)
+        expect(page.find(".go")).to_be_disabled()
+    page.press("Clear the selection")
+    page.pick("hand", 2)
+    page.press("Sell one fewer")
+    expect(page.find(".go")).to_have_text("Sell 2 cloth for 8")
+    page.confirm()
+    page.sees_ply(1)
+    assert page.cards("hand") == ["diamond", "cloth", "leather"]
+
+
+def test_a_selection_made_while_waiting_survives_less_the_card_that_left(site, person):
+    asha, ben, room = dealt(site, HAND, "camel camel spice spice silver", deck="gold")
+    page = person(site, ben).sit(room)
+    page.pick("market", 3, 4)
+    page.sees("Waiting for Asha", ".go")
+    asha.move(room, take("gold"))
+    page.sees_ply(1)
+    assert page.cards("market")[3:] == ["gold", "silver"]
+    assert page.cards("market", raised=True) == ["silver"]
+    expect(page.find(".go.ready")).to_have_text("Take silver")
+    expect(page.find(".market .fresh")).to_have_accessible_name("Gold, new")
+    page.sees("Asha took gold", ".last")
+    assert page.visit(f"/r/{room}").find(".market .fresh").count() == 1
+
+
+def test_the_last_move_of_a_round_is_flagged_and_each_player_dismisses_the_score_alone(site, person):
+    asha, ben, room = dealt(site, HAND)
+    view = play_on([asha, ben], room, lambda view: view["round"]["deck"] == 0)
+    mover, absent = (asha, ben)[:: 1 - 2 * view["round"]["turn"]]
+    page = person(site, mover).sit(room)
+    page.pick("market", 0)
+    page.sees("This ends the round", ".go")
+    page.confirm()
+    page.sees("The deck ran out", "dialog")
+    page.press("Next round")
+
+    returning = person(site, absent).sit(room)
+    returning.sees("Round 1 is over", "dialog")
+    (result,) = absent.view(room)["results"]
+    seat = absent.view(room)["you"]
+    expect(returning.find(".total b")).to_have_text(
+        [str(result["scores"][each]) for each in (seat, 1 - seat)]
+    )
+    expect(returning.page.get_by_role("link", name="Review round 1")).to_have_attribute(
+        "href", f"/replay/{room}?round=1"
+    )
+    returning.escape()
+    returning.sit(room).press("Moves and cards")
+    returning.sees("took", ".moves")
+    assert returning.find("dialog").count() == 1
+
+
+def test_a_tie_break_is_named(site, person):
+    asha, ben, room = dealt(site, HAND)
+    page = person(site, asha).sit(room)
+    view = play_on([asha, ben], room, lambda view: view["results"])
+    view["results"][0] |= {"winner": 1, "tie_break": "bonus_tokens"}
+    words = _in_page(page, "table/scoring.js", "JSON.stringify(module.ceremony(given, 1))", view)
+    assert "Level on rupees: more bonus tokens decided it." in words
+    assert "Ben wins a Seal of Excellence" in words
+
+
+def test_the_table_shows_what_is_public_and_the_tracker_what_follows_from_it(site, person):
+    asha, _, room = busy_table(site)
+    page = person(site, asha, size=DESKTOP).sit(room)
+    expect(page.page).to_have_title("Your turn · Jaipur")
+    expect(page.find(".far .purse b")).to_have_text("₹13–15")
+    expect(page.find(".near .purse b")).to_have_text("₹12")
+    expect(page.find(".stack-of.cloth .token")).to_have_text(["2", "1", "1"])
+    assert (
+        page.find(".far .card").evaluate_all("cards => cards.map(card => card.dataset.card)") == ["back"] * 3
+    )
+    expect(page.find(".moves li")).to_have_count(14)
+    expect(page.find(".moves li").first).to_have_text("Ben swapped silver and a camel for a diamond and gold")
+    page.press("Cards", "Show the card tracker")
+    discards, known, unseen = (
+        list(map(int, row.locator("b").all_inner_texts())) for row in page.find(".tally").all()
+    )
+    assert discards == [0, 0, 0, 4, 0, 4]
+    assert known == [1, 1, 0, 0, 0, 0]
+    assert sum(unseen) == asha.view(room)["round"]["deck"] + 1
+
+
+def test_cards_fly_without_blocking_taps_and_a_newer_view_stops_them(site, person):
+    asha, ben, room = dealt(site, "cloth cloth camel camel leather")
+    page, calm = person(site, ben, reduced_motion="no-preference").sit(room), person(site, ben).sit(room)
+    # Frozen, so that the test need not race them.
+    page.context.new_cdp_session(page.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    flying = "() => [...document.querySelectorAll('.sky .card')].map(card => card.dataset.card)"
+    asha.move(room, {"kind": "exchange", "take": ["gold", "silver"], "give": ["cloth", "camel"]})
+    page.sees_ply(1)
+    assert page.page.evaluate(flying) == ["gold", "silver", "cloth", "camel"]
+    calm.sees_ply(1)
+    assert calm.page.evaluate(flying) == []
+    page.play(sell("leather", 2))
+    page.sees_ply(2)
+    assert page.page.evaluate(flying) == ["leather", "leather"]
+    expect(page.find(".sky .token")).to_have_text(["4", "3"])
+
+
+def test_tips_come_one_at_a_time_and_stay_away_once_learnt(site, person):
+    asha, ben, room = dealt(site, HAND)
+    page = person(site, asha).sit(room)
+    page.sees("Tap one in the market", ".tip")
+    page.play(CAMELS)
+    page.sees("The richer trader wins", ".tip")
+    ben.move(room, sell("leather", 2))
+    page.sees("Tap a good in your hand to sell it", ".tip")
+    page.press("Dismiss")
+    page.sit(room).sees("Want several goods at once?", ".tip")
+
+
+def test_the_computer_answers_and_its_hint_shows_as_the_selection(site, person):
+    page = person(site).visit()
+    page.page.get_by_label("Medium").check()
+    page.page.get_by_text("Options").click()
+    page.page.get_by_label("Who starts").select_option("me")
+    page.press("Play the computer")
+    page.at_table().sees("Computer (Medium)", ".far")
+    assert page.api.view(page.room)["options"]["bot"] == "medium"
+    page.press("Hint")
+    page.confirm()
+    page.sees_ply(2)
+    page.sees("Your turn", ".turn")
+    assert page.button("Chat").count() == 0
+
+    asha, _, room = site.match()
+    assert person(site, asha).sit(room).button("Hint").count() == 0
+
+
+_EVERY_SELECTION = """given.map(({ round, deckEnd }) => {
+  const cards = module.cardsOf(round, round.turn), found = new Map();
+  const subset = (mask, size) => [...Array(size).keys()].filter((place) => mask >> place & 1);
+  for (let market = 0; market < 32; market++) for (let hand = 0; hand < 1 << cards.hand.length; hand++) {
+    let picked = module.NOTHING;
+    for (const slot of subset(market, 5)) picked = module.tapMarket(cards, picked, slot);
+    for (const place of subset(hand, 7)) picked = module.tapHand(cards, picked, place);
+    for (; picked; picked = module.stepSale(cards, picked, -1)) {
+      const { move } = module.judge(cards, picked);
+      if (move) found.set(JSON.stringify(move), [move, rules.endsRound(round, move, deckEnd)]);
+    }
+  }
+  return [...found.values()];
+})"""
+
+
+def test_taps_reach_exactly_the_legal_moves_and_foresee_the_rounds_end(site, person):
+    chance = random.Random(4)
+    rounds = [
+        round
+        for deck_end in ("refill", "empty") * 2
+        for round in random_positions(start_round(shuffled(0, chance), deck_end), chance)
+        if not round.end
+    ]
+    rounds += [
+        position("cloth cloth gold", herd=2, market="camel spice spice gold silver", exchanges=39),
+        position("cloth cloth gold gold", tokens={"gold": [], "silver": [], "cloth": [1, 1]}),
+    ]
+    given = [{"round": round_view(round, 1, round.turn), "deckEnd": round.deck_end} for round in rounds]
+    found = _in_page(person(site).visit("/rules"), "game/selection.js", _EVERY_SELECTION, given)
+    for round, moves in zip(rounds, found, strict=True):
+        assert {move_from(move): ends for move, ends in moves} == {
+            move: bool(play(round, move).end) for move in legal_moves(round)
+        }
+        assert all(move == move_json(move_from(move)) for move, _ in moves)
+
+
+def _in_page(page, module, expression, given):
+    script = f"""async (given) => {{
+      const root = document.querySelector("script").src;
+      const [module, rules] = await Promise.all(["{module}", "game/rules.js"].map((name) => import(new URL(name, root))));
+      return {expression};
+    }}"""
+    return page.page.evaluate(script, given)
