@@ -84,7 +84,7 @@ class Backend:
             self.tasks.every(0.25, self.lobby.keep_live)
             self.tasks.every(1, bot_turns.sweep)
             self.tasks.every(0.5, self.reviews.publish_progress)
-            self.tasks.every(30, self.lobby.vouch_for_hosts)
+            self.tasks.every(1, self.lobby.vouch_for_hosts)
             self.tasks.every(3600, partial(expire, self.database, self.clock))
             if self.database.shared:
                 self.tasks.every(0.02, self.gossip.speak)

@@ -19,6 +19,7 @@ from app.watcher import Watcher, frame
 
 PAGE: Final = 50
 HOST_AWAY_MS: Final = 180_000
+_VOUCH_MS: Final = 30_000
 _REFRESH_MS: Final = 5000
 """Hosts leave and return without any change to a room."""
 _MATCHES_CHANGED: Final = frame("matches")
@@ -33,6 +34,7 @@ class Lobby:
         self._uptime, self._clock, self._limits = uptime, clock, caps
         self._by_player: dict[str, set[Watcher]] = {}
         self._tables: list[Summary] = []
+        self._vouched_at = 0
         self._read_at: int | None = None
         """None when the tables are known to have changed."""
         rooms.after_commit.append(self._after_commit)
@@ -104,6 +106,9 @@ class Lobby:
 
     async def vouch_for_hosts(self) -> None:
         """An open socket makes no requests, but its player is still here."""
+        if self._clock() < self._vouched_at + _VOUCH_MS:
+            return
+        self._vouched_at = self._clock()
         connected = {player for watcher in self._hub.watchers() for player in watcher.players} | set(
             self._by_player
         )

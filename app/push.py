@@ -1,6 +1,7 @@
 """Web Push: RFC 8030 delivery, RFC 8291 encryption, RFC 8292 signatures."""
 
 import base64
+import re
 import time
 from typing import Final
 
@@ -15,8 +16,10 @@ from app.settings import Settings
 from app.store.subscriptions import Subscription
 
 # An endpoint is a URL from a user, so we call no host but the browser makers'.
-_HOSTS: Final = ("fcm.googleapis.com", "jmt17.google.com", "updates.push.services.mozilla.com")
-_DOMAINS: Final = (".push.apple.com", ".notify.windows.com")
+_KNOWN_HOST: Final = re.compile(
+    r"fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
+    r"|([a-z0-9-]+\.)+(push\.apple\.com|notify\.windows\.com)"
+)
 _KEPT_SECONDS: Final = 7 * 86_400
 
 
@@ -44,7 +47,7 @@ class Pusher:
             host = url.raw_host.decode()
         except (httpx.InvalidURL, UnicodeError):
             raise Refusal("bad_push_endpoint") from None
-        known = url.scheme == "https" and url.port is None and (host in _HOSTS or host.endswith(_DOMAINS))
+        known = url.scheme == "https" and url.port is None and _KNOWN_HOST.fullmatch(host)
         if url.userinfo or not (known or _origin(url) in self._extra_origins):
             raise Refusal("bad_push_endpoint")
         try:

@@ -161,7 +161,8 @@ def _lowered(value: object) -> object:
         return {key: item if key == "players" else _lowered(item) for key, item in named.items()}
     if isinstance(value, list):
         return [_lowered(item) for item in value]
-    return value.strip().lower() if isinstance(value, str) else value
+    # The format has no true or false; as words they are refused, where as values they would pass for 1 and 0.
+    return str(value).strip().lower() if isinstance(value, str | bool) else value
 
 
 def _located(error: ErrorDetails) -> str:

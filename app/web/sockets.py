@@ -8,6 +8,7 @@ from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from starlette.websockets import WebSocketDisconnected
 
 from app import limits, metrics
 from app.backend import Backend
@@ -20,6 +21,8 @@ from app.web.bodies import FRAME, LookingFrame, MoveFrame
 from app.web.problems import malformed
 
 router = APIRouter(prefix="/api")
+
+_HUNG_UP = (WebSocketDisconnect, WebSocketDisconnected)
 
 Attend = Callable[[Backend, Watcher], AbstractAsyncContextManager[None]]
 
@@ -61,7 +64,7 @@ async def _in_lobby(backend: Backend, watcher: Watcher) -> AsyncIterator[None]:
 
 async def _serve(socket: WebSocket, room_id: str | None, attend: Attend) -> None:
     backend, address = access.backend(socket), access.address(socket.scope)
-    with suppress(WebSocketDisconnect), metrics.SOCKETS.track_inprogress():
+    with suppress(*_HUNG_UP), metrics.SOCKETS.track_inprogress():
         await socket.accept()  # a browser sees a close code only after this
         try:
             backend.limits.spend(limits.REQUESTS, address)
@@ -70,6 +73,7 @@ async def _serve(socket: WebSocket, room_id: str | None, attend: Attend) -> None
                 async with attend(backend, watcher):
                     pushing = asyncio.create_task(_push(socket, watcher))
                     try:
+                        await asyncio.sleep(0)  # the view goes out before any reply
                         await _listen(socket, backend, watcher, room_id, address)
                     finally:
                         pushing.cancel()
@@ -78,7 +82,7 @@ async def _serve(socket: WebSocket, room_id: str | None, attend: Attend) -> None
 
 
 async def _push(socket: WebSocket, watcher: Watcher) -> None:
-    with suppress(WebSocketDisconnect):
+    with suppress(*_HUNG_UP):
         try:
             while True:
                 await socket.send_text(await watcher.next_frame())

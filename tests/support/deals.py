@@ -2,7 +2,7 @@
 
 import random
 
-from app.rules import GOODS, Trader, legal_moves, play, start_round
+from app.rules import GOODS, Match, Trader, legal_moves, play, shuffled, start_round
 from app.rules.cards import BONUS_PILES, SHUFFLED_CARDS, TOKENS, in_order, without
 from app.rules.record import deal_from
 
@@ -41,3 +41,15 @@ def random_positions(round, chance):
         kind = chance.choice(list(dict.fromkeys(map(type, moves))))
         round = play(round, chance.choice([move for move in moves if type(move) is kind]))
         yield round
+
+
+def played_match(seed, **options):
+    """A whole match of random moves."""
+    chance = random.Random(seed)
+    match = Match.start(shuffled(0, chance), **options)
+    while True:
+        for move in list(random_positions(match.round, chance))[-1].moves:
+            match = match.played(move)
+        if match.winner is not None:
+            return match
+        match = match.dealt(shuffled(match.next_starter, chance))

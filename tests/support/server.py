@@ -53,7 +53,7 @@ class Server:
         self.settings = {"database_url": self.database_url, "rate_limits": "off", **settings}
         self.command = [sys.executable, "-m", "tests.support.rigged" if rigged else "app", "serve"]
         self.command += ["--workers", str(workers)]
-        self.port, self.process = 0, None
+        self.cwd, self.port, self.process = ROOT, 0, None
         self.http = httpx.Client(timeout=30, trust_env=False, verify=False)
         self._log = self.folder / f"server-{id(self)}.log"
         self._rig = self.folder / "rig.json"
@@ -86,7 +86,7 @@ class Server:
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
-                cwd=ROOT,
+                cwd=self.cwd,
                 env=environment(**self.settings) | {"RIG_FILE": str(self._rig)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,

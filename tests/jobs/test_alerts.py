@@ -1,0 +1,138 @@
+import pytest
+
+from app.push import Pusher, new_key
+from app.refusals import Refusal
+from app.settings import Settings
+from app.store.subscriptions import Subscription
+from tests.support.client import ok, refusal
+from tests.support.push_service import PushService
+from tests.support.server import Server
+from tests.support.waiting import until
+
+
+@pytest.fixture
+def push():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture
+def server(tmp_path, database_url, push):
+    with Server(tmp_path, database_url, push_origins=push.origin) as running:
+        yield running
+
+
+def subscribe(player, push, name, **more):
+    ok(player.send("PUT", "/api/me/push", push.subscription(name) | more))
+
+
+def heard(push, count):
+    until(lambda: len(push.received) >= count)
+    return [(each["to"], each["payload"]["kind"]) for each in push.received]
+
+
+def test_an_absent_player_is_told_of_each_thing_that_wants_them_also_after_a_restart(server, push):
+    asha, ben = server.player("Asha"), server.player("Bén 🐪")
+    subscribe(asha, push, "asha", language="pl")
+    key, room = asha.read("/api/push/key")["key"], asha.open_room(first="opponent")
+    server.restart()
+    steps = [lambda: ben.act(room, "join"), lambda: ben.move(room)]
+    steps += [lambda: ben.act(room, "resign"), lambda: ben.act(room, "rematch")]
+    for count, step in enumerate(steps, 1):
+        step()
+        heard(push, count)
+    assert heard(push, 4) == [("asha", kind) for kind in ("joined", "turn", "finished", "rematch")]
+    turn = push.received[1]
+    assert turn["payload"] == {"room": room, "kind": "turn", "opponent": "Bén 🐪", "language": "pl"}
+    assert (turn["key"], turn["claims"]["aud"], turn["headers"]["Topic"]) == (key, push.origin, room)
+    assert int(turn["headers"]["TTL"]) >= 86_400
+
+
+def test_a_player_who_is_looking_or_has_unsubscribed_is_not_told(server, push):
+    asha, ben = server.player("Asha"), server.player("Ben")
+    subscribe(asha, push, "asha")
+    subscribe(ben, push, "ben")
+    ben.act(room := asha.open_room(first="me"), "join")
+    heard(push, 1)
+    push.received.clear()
+    with ben.socket(room) as socket:
+        socket.drain()
+        asha.move(room)
+        ben.move(room)
+        assert heard(push, 1) == [("asha", "turn")]
+        socket.send(type="looking", looking=False)
+        socket.drain()
+        ok(asha.delete("/api/me/push"))
+        asha.move(room)
+        heard(push, 2)
+        ben.move(room)
+        asha.act(room, "resign")
+        assert heard(push, 3) == [("asha", "turn"), ("ben", "turn"), ("ben", "finished")]
+
+
+def test_a_push_service_that_hangs_delays_no_move_and_one_that_fails_is_tried_again(server, push):
+    asha, ben, room = server.match()
+    subscribe(ben, push, "ben")
+    push.status = 503
+    push.open.clear()
+    asha.move(room)
+    heard(push, 1)
+    assert ben.move(room)["ply"] == 2  # while the push service has not answered
+    push.status = 201
+    push.open.set()
+    assert heard(push, 2) == [("ben", "turn")] * 2
+
+
+def test_a_redirect_is_not_followed_and_a_subscription_that_is_gone_is_dropped(server, push):
+    asha, ben, room = server.match()
+    subscribe(ben, push, "ben")
+    push.status = 307
+    asha.move(room)
+    heard(push, 1)
+    push.status = 410
+    asha.act(room, "resign")
+    until(lambda: not server.sql("SELECT * FROM subscriptions"))
+    assert [each["to"] for each in push.received] == ["ben", "ben"]
+
+
+def test_an_endpoint_outside_the_known_services_is_refused_without_being_contacted(server, push):
+    asha = server.player()
+    with PushService() as stranger:
+        assert refusal(asha.send("PUT", "/api/me/push", stranger.subscription("x"))) == (
+            422,
+            "bad_push_endpoint",
+        )
+        assert stranger.received == []
+    bad_keys = push.subscription("asha") | {"keys": {"p256dh": "AAAA", "auth": "AAAA"}}
+    assert refusal(asha.send("PUT", "/api/me/push", bad_keys)) == (422, "malformed")
+    assert server.sql("SELECT * FROM subscriptions") == []
+
+
+def test_only_the_browser_makers_hosts_are_known(push):
+    """`check` only reads the text of an endpoint."""
+
+    def check(endpoint):
+        pusher.check(Subscription(endpoint, **push.subscription("any")["keys"], language="en"))
+
+    pusher = Pusher(new_key(), Settings(push_origins=""))
+    for host in (
+        "fcm.googleapis.com",
+        "updates.push.services.mozilla.com",
+        "web.push.apple.com",
+        "a.notify.windows.com",
+    ):
+        check(f"https://{host}/send/abc")
+    for endpoint in [
+        "http://fcm.googleapis.com/x",
+        "https://fcm.googleapis.com:8443/x",
+        "https://fcm.googleapis.com.example/x",
+        "https://fcm.googleapis.com@push.example/x",
+        "https://push.example/fcm.googleapis.com",
+        "https://push.example\\.push.apple.com/x",
+        "https://push.example#.push.apple.com",
+        "https://fcm.googleapis.com/\r\nx",
+        "https://xn--/",
+        "",
+    ]:
+        with pytest.raises(Refusal, match="known push service"):
+            check(endpoint)

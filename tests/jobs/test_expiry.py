@@ -1,0 +1,22 @@
+from tests.support.client import ok, refusal
+from tests.support.waiting import until
+
+
+def test_unjoined_rooms_and_unused_players_expire_and_started_matches_never_do(own_server):
+    asha, ben, started = own_server.match()
+    host, idle = own_server.player("Host"), own_server.player("Idle")
+    unjoined, cancelled = host.open_room(), asha.open_room()
+    host.act(unjoined, "chat", {"text": "anyone?"})
+    asha.act(cancelled, "abort")
+    ok(idle.post("/api/me/links", {"kind": "recovery"}))
+    own_server.skip_time(29 * 86_400)
+    recent = own_server.player("Recent").open_room()
+    newcomer = own_server.player("Newcomer")
+    own_server.skip_time(2 * 86_400)
+    own_server.restart()
+    until(lambda: len(own_server.sql("SELECT * FROM players")) == 4)
+    assert {room for (room,) in own_server.sql("SELECT DISTINCT room_id FROM events")} == {started, recent}
+    assert refusal(ben.get(f"/api/rooms/{unjoined}")) == (404, "room_not_found")
+    assert refusal(idle.get("/api/me")) == refusal(host.get("/api/me")) == (401, "unauthorized")
+    assert newcomer.read("/api/me")["name"] == "Newcomer"
+    assert asha.move(started)["ply"] == 1

@@ -1,0 +1,68 @@
+import random
+
+import pytest
+
+from app.refusals import Refusal
+from app.room import CallTime, Options, Play, Stopped, decide, opening, restore
+from app.rules import Camels
+from tests.support.client import play_on
+from tests.support.waiting import until
+
+DAY = 86_400
+
+
+def seconds_left(server, view):
+    with server.visitor().socket() as socket:
+        socket.send(type="ping")
+        return (view["deadline"] - socket.next("pong")["now"]) / 1000
+
+
+def test_a_move_counts_until_the_last_millisecond_and_not_after():
+    chance = random.Random(1)
+    room = restore("room", opening("a", "b", Options(first="me", move_seconds=5), 1000, chance))
+    move = Play(("a",), 0, Camels())
+    assert decide(room, CallTime(), 35_999, chance) == []
+    assert decide(room, move, 35_999, chance)[0].due == 40_999
+    assert decide(room, CallTime(), 36_000, chance) == [Stopped("time", 1)]
+    with pytest.raises(Refusal, match="run out"):
+        decide(room, move, 36_000, chance)
+
+
+def test_whoever_overruns_the_limit_loses_and_without_one_a_match_waits_for_ever(own_server):
+    asha, ben, live = own_server.match(move_seconds=600)
+    _, _, daily = own_server.match(move_seconds=3 * DAY)
+    _, _, untimed = own_server.match()
+    own_server.pass_time(500)
+    assert 540 < seconds_left(own_server, asha.move(live)) <= 600
+    assert ben.rooms()[0]["deadline"] == ben.view(live)["deadline"]
+    with asha.socket(live) as socket:
+        own_server.pass_time(601)
+        view = socket.view(lambda view: view["status"] == "finished")
+    assert (view["end"], view["winner"], view["deadline"]) == ("time", 0, None)
+    assert asha.read(f"/api/rooms/{live}/record")["outcome"] == {"end": "time", "winner": 0}
+    assert asha.view(daily)["status"] == "playing"
+    own_server.pass_time(1000 * DAY)
+    until(lambda: asha.view(daily)["end"] == "time")
+    assert asha.view(untimed)["status"] == "playing"
+
+
+def test_time_when_the_server_was_down_is_not_charged(own_server):
+    asha, _, room = own_server.match(move_seconds=600)
+    own_server.pass_time(400)
+    own_server.kill()
+    own_server.skip_time(DAY)
+    own_server.start().next_beat()
+    assert 170 < seconds_left(own_server, asha.view(room)) < 235
+
+    with asha.socket(room) as socket:  # as when the host's laptop sleeps
+        before = socket.view()["deadline"]
+        own_server.skip_time(DAY)
+        assert socket.view(lambda view: view["deadline"] >= before + DAY * 1000)["status"] == "playing"
+    own_server.pass_time(240)
+    until(lambda: asha.view(room)["end"] == "time")
+
+
+def test_a_new_round_starts_with_grace_for_reading_the_score(server):
+    asha, ben, room = server.match(move_seconds=600)
+    view = play_on([asha, ben], room, until=lambda view: view["results"])
+    assert 600 < seconds_left(server, view) <= 630

@@ -1,0 +1,79 @@
+import asyncio
+import random
+
+import pytest
+
+from app.backend import Backend
+from app.room import Join, Options, Play
+from app.rules import Camels
+from app.service import CACHED_ROOMS
+from app.settings import Settings
+from app.store import rooms
+from app.store.database import Conflict
+from app.store.rooms import Change
+from app.store.setup import migrate
+from tests.support.loop import run_apart
+
+
+@pytest.fixture
+def with_backend(database_url):
+    def run(test):
+        async def opened():
+            async with Backend(settings, chance=random.Random(1)).opened() as backend:
+                tokens = [(await backend.accounts.create(name, ""))["token"] for name in ("Asha", "Ben")]
+                await test(backend, *[(await backend.accounts.visitor(token)).players for token in tokens])
+
+        settings = Settings(database_url=database_url)
+        migrate(settings.database)
+        run_apart(opened())
+
+    return run
+
+
+def test_commits_are_set_to_survive_a_power_cut(with_backend):
+    async def test(backend, *_):
+        def asked(connection):
+            if connection.dialect.name == "postgresql":
+                return connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+            names = ("journal_mode", "synchronous", "foreign_keys")
+            return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names] == ["wal", 2, 1]
+
+        assert await backend.database.write(asked)
+
+    with_backend(test)
+
+
+def test_a_change_that_loses_its_race_takes_down_none_that_shared_its_commit(with_backend):
+    async def test(backend, asha, ben):
+        drafts = [backend.rooms.draft(asha[0], Options()) for _ in range(20)]
+        await backend.database.append([drafts[7]], ())
+        answers = await asyncio.gather(
+            *(backend.database.append([each], ()) for each in drafts), return_exceptions=True
+        )
+        assert [type(answer) for answer in answers] == [type(None)] * 7 + [Conflict] + [type(None)] * 12
+        assert len(await backend.database.read(rooms.heads, [each.room.id for each in drafts])) == 20
+
+    with_backend(test)
+
+
+def test_changes_appended_together_are_stored_all_or_none(with_backend):
+    async def test(backend, asha, ben):
+        stored, new = (backend.rooms.draft(asha[0], Options()) for _ in range(2))
+        await backend.database.append([stored], ())
+        with pytest.raises(Conflict):
+            await backend.database.append([new, Change(stored.room, stored.events, 0)], ())
+        assert await backend.database.read(rooms.head, new.room.id) is None
+
+    with_backend(test)
+
+
+def test_the_cache_is_bounded_and_a_room_that_left_it_is_loaded_as_it_was(with_backend):
+    async def test(backend, asha, ben):
+        room = (await backend.rooms.open(asha[0], Options(first="me", move_seconds=600))).room.id
+        await backend.rooms.change(room, Join(ben))
+        before = await backend.rooms.change(room, Play(asha, 0, Camels()))
+        await asyncio.gather(*(backend.rooms.open(asha[0], Options()) for _ in range(CACHED_ROOMS)))
+        assert backend.rooms.cached(room) is None
+        assert await backend.rooms.read(room) == before
+
+    with_backend(test)

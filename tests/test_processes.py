@@ -1,0 +1,136 @@
+"""Separate servers, and the workers of one, behave as one service."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.client import ok, play_on
+from tests.support.push_service import PushService
+from tests.support.server import Server
+from tests.support.waiting import until
+
+
+@pytest.fixture(scope="module")
+def push():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def pair(postgres, tmp_path_factory, push):
+    """Started at the same moment on an empty database, so both try to migrate it."""
+    folder, url = tmp_path_factory.mktemp("pair"), postgres.new_database()
+    servers = [Server(folder, url, push_origins=push.origin, seed=None) for _ in range(2)]
+    with ExitStack() as stack:
+        for server in servers:
+            stack.push(server.launch())
+        yield [server.ready() for server in servers]
+        assert not [server.log for server in servers if "Traceback" in server.log]
+
+
+def across(pair, **options):
+    """Asha on the first server, Ben on the second."""
+    asha, ben = pair[0].player("Asha"), pair[1].player("Ben")
+    room = asha.open_room(first="me", **options)
+    ben.act(room, "join")
+    return asha, ben, room
+
+
+def test_both_sign_their_pushes_with_one_key(pair):
+    assert len({server.visitor().read("/api/push/key")["key"] for server in pair}) == 1
+
+
+def test_moves_chat_and_names_cross(pair):
+    asha, ben, room = across(pair, seals=1)
+    with asha.socket(room) as a, ben.socket(room) as b:
+        asha.act(room, "chat", {"text": "hello"})
+        assert b.next("chat")["messages"][0]["text"] == "hello"
+        ok(ben.send("PATCH", "/api/me", {"name": "Benedict"}))
+        a.view(lambda view: view["players"][1]["name"] == "Benedict")
+        play_on([asha, ben], room)
+        for player, socket in ((asha, a), (ben, b)):
+            assert socket.view(lambda view: view["status"] == "finished") == player.view(room)
+
+
+def test_a_stale_cache_neither_refuses_a_good_move_nor_plays_one_twice(pair):
+    asha, ben, room = across(pair)
+    for ply in range(10):
+        mover = [asha, ben][ply % 2]
+        body = {"ply": ply, "move": mover.legal_moves(room)[0]}
+        with ThreadPoolExecutor(4) as pool:
+            views = list(
+                pool.map(lambda server, m=mover, b=body: m.through(server).act(room, "moves", b), pair * 2)
+            )
+        assert {view["ply"] for view in views} == {ply + 1}
+
+
+def test_races_between_servers_have_one_winner(pair):
+    room = pair[0].player().open_room()
+    guests = [server.player("Guest") for server in pair * 4]
+    with ThreadPoolExecutor(8) as pool:
+        statuses = pool.map(lambda guest: guest.post(f"/api/rooms/{room}/join").status_code, guests)
+        assert sorted(statuses) == [200] + [409] * 7
+        crowd = [server.player("Anyone") for server in pair * 4]
+        list(pool.map(lambda player: ok(player.post("/api/rooms/play-anyone", {"deck_end": "empty"})), crowd))
+        assert [[each["status"] for each in player.rooms()] for player in crowd] == [["playing"]] * 8
+        asha, ben, room = across(pair)
+        asha.act(room, "resign")
+        list(pool.map(lambda player: player.act(room, "rematch"), [asha, ben] * 4))
+        assert len(asha.rooms()) == 2
+        said = pool.map(
+            lambda player: player.act(room, "chat", {"phrase": "hello"})["number"], [asha, ben] * 4
+        )
+        assert sorted(said) == list(range(1, 9))
+
+
+def test_the_lobby_and_signing_out_cross(pair):
+    asha = pair[0].player()
+    with asha.through(pair[1]).socket() as home:
+        home.next("tables")
+        room = asha.open_room(public=True)
+        home.next("matches")
+        home.next("tables", lambda frame: room in [each["id"] for each in frame["rooms"]])
+        ok(asha.delete("/api/me"))
+        assert home.next("error")["code"] == "unauthorized"
+
+
+def test_a_timeout_is_called_and_pushed_once_and_looking_elsewhere_holds_back_an_alert(pair, push):
+    asha, ben, room = across(pair, move_seconds=600)
+    for player, name in ((asha, "asha"), (ben, "ben")):
+        ok(player.send("PUT", "/api/me/push", push.subscription(name)))
+    with ben.socket(room) as socket, pair[0].visitor().socket(room) as spectator:
+        spectator.next("presence", lambda frame: frame["here"][1])
+        version = asha.move(room)["version"]
+        pair[0].pass_time(700)
+        assert socket.view(lambda view: view["end"] == "time")["version"] == version + 1
+        until(lambda: "finished" in str(push.received))
+        pair[0].next_beat()
+    pushed = [(each["to"], each["payload"]["kind"]) for each in push.received]
+    assert [each for each in pushed if each != ("asha", "joined")] == [("asha", "finished")]
+
+
+def test_presence_crosses_to_a_server_that_starts_later_and_ends_with_one_that_dies(pair):
+    asha, ben, room = across(pair)
+    with asha.socket(room) as a:
+        with ben.socket(room):
+            a.next("presence", lambda frame: frame["here"] == [True, True])
+            pair[1].kill()
+            a.next("presence", lambda frame: frame["here"] == [True, False])
+        pair[1].start()
+        with ben.socket(room) as b:
+            b.next("presence", lambda frame: frame["here"] == [True, True])
+
+
+def test_workers_serve_one_match_together(postgres, tmp_path):
+    with Server(tmp_path, postgres.new_database(), workers=2, rigged=False) as server, ExitStack() as stack:
+        asha, ben, room = server.match(seals=1)
+        listening = (
+            "SELECT 1 FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
+        )
+        until(lambda: len(server.sql(listening)) == 2)
+        sockets = [stack.enter_context(server.visitor().socket(room)) for _ in range(10)]
+        sockets[0].next("presence", lambda frame: frame["watching"] == 10)
+        ply = play_on([asha, ben], room)["ply"]
+        for socket in sockets:
+            socket.view(lambda view: view["ply"] == ply)

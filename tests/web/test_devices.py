@@ -1,0 +1,151 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.client import ok, refusal
+
+
+def link(player, kind="device"):
+    return ok(player.post("/api/me/links", {"kind": kind}))
+
+
+def redeem(browser, made, **options):
+    return browser.post("/api/me/links/redeem", {"secret": made["secret"]}, **options)
+
+
+def carried(server, made):
+    return server.visitor(ok(redeem(server.visitor(), made))["token"])
+
+
+def ids(player):
+    return {room["id"] for room in player.rooms()}
+
+
+def test_a_link_carries_the_seats_to_a_new_browser_and_both_go_on_working(server):
+    asha, _, room = server.match()
+    made = ok(asha.post("/api/me/links"))
+    preview = ok(server.visitor().post("/api/me/links/preview", {"secret": made["secret"]}))
+    assert preview == {"name": "Asha", "kind": "device", "matches": 1, "held": False}
+    assert ok(asha.post("/api/me/links/preview", {"secret": made["secret"]}))["held"]
+    answer = redeem(server.visitor(), made)
+    laptop = server.visitor(answer.json()["token"])
+    assert laptop.token != asha.token
+    assert laptop.token in answer.headers["set-cookie"]
+    assert laptop.move(room) == asha.view(room)
+    assert laptop.open_room() in ids(asha)
+
+
+def test_of_many_who_redeem_a_link_at_once_one_succeeds(server):
+    made = link(server.player())
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(lambda _: redeem(server.visitor(), made), range(6)))
+    assert [refusal(answer) for answer in answers if not answer.is_success] == [(410, "link_used")] * 5
+
+
+def test_an_expired_revoked_or_mistyped_link_says_which_and_changes_nothing(own_server):
+    asha, ben = own_server.player("Asha"), own_server.player("Ben")
+    expired, revoked, recovery = link(asha), link(asha), link(asha, "recovery")
+    assert refusal(ben.delete(f"/api/me/links/{revoked['id']}")) == (404, "link_unknown")
+    ok(asha.delete(f"/api/me/links/{revoked['id']}"))
+    own_server.pass_time(3601)
+    own_server.restart()
+    assert refusal(redeem(ben, expired)) == (410, "link_expired")
+    assert refusal(redeem(ben, revoked)) == (410, "link_revoked")
+    assert refusal(redeem(ben, {"secret": recovery["secret"][:-1]})) == (404, "link_unknown")
+    assert refusal(redeem(ben, {"secret": asha.token})) == (404, "link_unknown")
+    assert ben.read("/api/me")["name"] == "Ben"
+    assert [each["id"] for each in asha.read("/api/me/links")["links"]] == [recovery["id"]]
+
+
+def test_a_recovery_link_brings_back_a_player_a_year_after_the_cookie_was_lost(own_server):
+    asha, _, room = own_server.match()
+    made = link(asha, "recovery")
+    assert asha.read("/api/me")["recovery"]
+    own_server.skip_time(366 * 86_400)
+    own_server.restart()
+    back = carried(own_server, made)
+    assert back.view(room) == asha.view(room)
+    assert not back.read("/api/me")["recovery"]
+
+
+def test_a_browser_with_matches_loses_none_and_the_links_maker_gains_none_now_or_later(server):
+    asha, _, own = server.match()
+    mallory = server.player("Mallory")
+    bait = mallory.open_room()
+    answer = redeem(server.visitor(), link(mallory), headers={"Cookie": f"jaipur={asha.token}"})
+    assert ok(answer) == {"name": "Asha", "token": asha.token}
+    later = asha.open_room()
+    assert ids(asha) == {own, bait, later}
+    assert ids(mallory) == ids(carried(server, link(mallory))) == {bait}
+    assert mallory.view(own)["you"] is mallory.view(later)["you"] is None
+
+    victim = next(each for each in mallory.read("/api/me/devices")["devices"] if not each["current"])
+    ok(mallory.delete(f"/api/me/devices/{victim['id']}"))
+    assert ids(asha) == {own, later}
+
+
+def test_the_makers_leaving_takes_nothing_of_the_redeemers_own(server):
+    asha, _, own = server.match()
+    mallory = server.player("Mallory")
+    ok(redeem(asha, link(mallory)))
+    ok(mallory.delete("/api/me"))
+    assert (asha.view(own)["you"], asha.view(own)["status"], asha.read("/api/me")["name"]) == (
+        0,
+        "playing",
+        "Asha",
+    )
+
+
+def test_an_opponents_link_is_refused_while_the_match_is_in_play(server):
+    asha, ben, room = server.match()
+    made = link(ben)
+    assert refusal(asha.post("/api/me/links/preview", {"secret": made["secret"]})) == (409, "link_conflict")
+    assert refusal(redeem(asha, made)) == (409, "link_conflict")
+    assert (asha.view(room)["you"], carried(server, made).view(room)["you"]) == (0, 1)
+
+
+def test_a_browser_that_holds_both_players_still_has_one_seat_in_a_later_room(server):
+    asha, ben, room = server.match()
+    asha.act(room, "resign")
+    ok(redeem(ben, link(asha)))
+    asha.act(room, "rematch")
+    rematch = ben.act(room, "rematch")["rematch"]
+    assert ben.view(rematch)["you"] == ben.rooms()[0]["you"] == 1
+    assert ben.view(rematch)["round"]["seats"][0]["hand"] is None
+    ben.move(rematch)
+    camels = {"ply": 1, "move": {"kind": "camels"}}
+    assert refusal(ben.post(f"/api/rooms/{rematch}/moves", camels)) == (409, "not_your_turn")
+    assert ben.act(asha.open_room(), "join")["status"] == "waiting"
+
+
+def test_a_browser_without_matches_becomes_the_links_player_and_its_open_socket_follows(server):
+    asha, _, room = server.match()
+    laptop = server.player("Swift Camel")
+    with laptop.socket(room) as socket:
+        assert socket.view()["you"] is None
+        assert ok(redeem(laptop, link(asha)))["name"] == "Asha"
+        assert socket.view()["you"] == 0
+    assert laptop.open_room() in ids(asha)
+
+
+def test_signing_a_device_out_ends_its_token_its_sockets_and_its_links(server):
+    asha, ben, room = server.match()
+    firefox = {"User-Agent": "Mozilla/5.0 (Android 15; Mobile; rv:140.0) Gecko/140.0 Firefox/140.0"}
+    stolen = server.visitor(ok(redeem(server.visitor(), link(asha), headers=firefox))["token"])
+    way_back = link(stolen, "recovery")
+    own, other = asha.read("/api/me/devices")["devices"]
+    assert (own["current"], other["current"], other["label"]) == (True, False, "Firefox, Android")
+    assert refusal(ben.delete(f"/api/me/devices/{other['id']}")) == (404, "not_found")
+    with stolen.socket(room) as table, stolen.socket() as home:
+        table.view()
+        home.next("tables")
+        ok(asha.delete(f"/api/me/devices/{other['id']}"))
+        assert table.next("error")["code"] == home.next("error")["code"] == "unauthorized"
+    assert refusal(stolen.get(f"/api/rooms/{room}")) == (401, "unauthorized")
+    assert refusal(redeem(server.visitor(), way_back)) == (410, "link_revoked")
+    assert asha.view(room)["you"] == 0
+
+
+def test_a_qr_code_is_svg_with_nothing_of_the_text_in_it(server):
+    answer = server.player().post("/api/qr", {"text": "http://localhost/link#<script>"})
+    assert answer.headers["content-type"] == "image/svg+xml"
+    assert answer.text.startswith("<svg")
+    assert "script" not in answer.text

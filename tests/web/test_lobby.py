@@ -1,0 +1,99 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.client import ok, refusal
+from tests.support.waiting import until
+
+
+def offered(server):
+    return [room["id"] for room in server.visitor().read("/api/rooms")["rooms"]]
+
+
+def anyone(player, **wish):
+    return ok(player.post("/api/rooms/play-anyone", wish))
+
+
+def test_my_rooms_come_in_order_of_need_and_in_pages(server):
+    asha, ben = server.player("Asha"), server.player("Ben")
+    mine, theirs, finished = (asha.open_room(first=first) for first in ("me", "opponent", "me"))
+    for room in (mine, theirs, finished):
+        ben.act(room, "join")
+    waiting = asha.open_room()
+    ben.act(finished, "resign")
+    assert [(room["id"], room["status"], room["your_turn"], room["winner"]) for room in asha.rooms()] == [
+        (mine, "playing", True, None),
+        (theirs, "playing", False, None),
+        (waiting, "waiting", False, None),
+        (finished, "finished", False, 0),
+    ]
+    first, second = (asha.read(f"/api/me/rooms?limit=3&offset={offset}") for offset in (0, 3))
+    assert (first["rooms"] + second["rooms"], first["next"], second["next"]) == (asha.rooms(), 3, None)
+    asha.move(mine)
+    assert [(room["id"], room["ply"], room["you"]) for room in ben.rooms() if room["your_turn"]] == [
+        (mine, 1, 1),
+        (theirs, 0, 1),
+    ]
+
+
+def test_a_finished_room_can_be_hidden_from_ones_own_list_and_still_counts_in_the_tally(server):
+    asha, ben, room = server.match()
+    assert refusal(asha.delete(f"/api/me/rooms/{room}")) == (409, "not_finished")
+    ben.act(room, "resign")
+    ok(asha.delete(f"/api/me/rooms/{room}"))
+    assert (len(asha.rooms()), len(ben.rooms())) == (0, 1)
+    for loser in (asha, ben):
+        again = ben.open_room()
+        asha.act(again, "join")
+        loser.act(again, "resign")
+    namesake = server.player("Ben")
+    namesake.act(other := asha.open_room(), "join")
+    asha.act(other, "resign")
+    assert asha.read("/api/me/tallies")["tallies"] == [
+        {"name": "Ben", "bot": None, "won": 0, "lost": 1},
+        {"name": "Ben", "bot": None, "won": 2, "lost": 1},
+    ]
+
+
+def test_the_home_socket_tells_of_my_matches_and_shows_open_tables_live(own_server):
+    asha, ben = own_server.player("Asha"), own_server.player("Ben")
+    with asha.socket() as home, own_server.visitor().socket() as passer_by:
+        assert passer_by.next("tables")["rooms"] == home.next("tables")["rooms"] == []
+        asha.open_room()
+        home.next("matches")
+        room = asha.open_room(public=True)
+        assert [(each["id"], each["you"]) for each in passer_by.next("tables")["rooms"]] == [(room, None)]
+        assert [each["you"] for each in home.next("tables")["rooms"]] == [0]
+        ben.act(room, "join")
+        home.next("matches")
+        assert passer_by.next("tables")["rooms"] == []
+
+
+def test_play_anyone_joins_the_oldest_fitting_table_or_opens_one(own_server):
+    hosts = [own_server.player(f"Host {number}") for number in range(4)]
+    hosts[0].open_room()
+    quick, older, newer = (
+        host.open_room(public=True, seals=seals) for host, seals in zip(hosts[1:], (1, 2, 2), strict=True)
+    )
+    asha = own_server.player()
+    assert [anyone(asha)["id"], anyone(asha)["id"], anyone(asha, seals=1)["id"]] == [older, newer, quick]
+    own = anyone(asha, move_seconds=60)
+    assert (own["status"], own["options"]["public"], offered(own_server)) == ("waiting", True, [own["id"]])
+    assert anyone(asha, move_seconds=60)["id"] == own["id"]
+
+    crowd = [own_server.player(f"Guest {number}") for number in range(8)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(anyone, crowd))
+    assert [[room["status"] for room in each.rooms()] for each in crowd] == [["playing"]] * 8
+
+
+def test_a_table_whose_host_has_left_is_not_offered_unless_its_limit_is_in_days(own_server):
+    gone, patient, waiting = (own_server.player(name) for name in ("Gone", "Patient", "Waiting"))
+    left = gone.open_room(public=True)
+    slow = patient.open_room(public=True, move_seconds=86_400)
+    attended = waiting.open_room(public=True, seals=1)
+    with waiting.socket(attended) as socket:
+        socket.view()
+        own_server.pass_time(200)
+        until(lambda: offered(own_server) == [slow, attended])
+        assert anyone(own_server.player())["status"] == "waiting"
+        gone.rooms()
+        assert left in offered(own_server)
