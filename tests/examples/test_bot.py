@@ -1,0 +1,53 @@
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from tests.support.server import ROOT, Server
+from tests.support.waiting import until
+
+BOT = str(ROOT / "examples" / "bot.py")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+def run(link):
+    return subprocess.run([sys.executable, BOT, link], capture_output=True, text=True, timeout=120)
+
+
+def test_the_example_plays_a_whole_match_against_the_computer(site):
+    watch, verdict = run(site.url).stdout.splitlines()
+    view = site.visitor().view(watch.rpartition("/")[2])
+    assert (view["end"], view["options"]["bot"]) == ("seals", "easy")
+    assert verdict == ["I won.", "I lost."][view["winner"]]
+
+
+def test_the_example_takes_the_free_seat_of_a_link_and_leaves_when_the_match_ends(site):
+    asha = site.player()
+    room = asha.open_room(first="opponent")
+    with subprocess.Popen([sys.executable, BOT, f"{site.url}/r/{room}"], stdout=subprocess.PIPE) as bot:
+        try:
+            until(lambda: asha.view(room)["ply"] == 1)
+            asha.move(room)
+            until(lambda: asha.view(room)["ply"] == 3)
+            asha.act(room, "resign")
+            assert bot.communicate(timeout=30)[0].endswith(b"I won.\n")
+        finally:
+            bot.kill()
+
+
+def test_the_example_shows_the_servers_reason_for_a_refusal(site):
+    result = run(f"{site.url}/r/{site.match()[2]}")
+    assert result.returncode == 1
+    assert "room_full" in result.stderr
+
+
+def test_the_example_plays_in_the_arena():
+    result = CliRunner().invoke(main, ["arena", BOT, "easy", "--deals", "2"], catch_exceptions=False)
+    assert "4 rounds on 2 deals" in result.stdout
