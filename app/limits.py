@@ -15,6 +15,10 @@ class Rate(NamedTuple):
     per_second: float
 
 
+HEAD_BYTES: Final = 32 * 1024
+HEAD_SECONDS: Final = 15
+IDLE_SECONDS: Final = 30
+PIPELINED: Final = 16
 BODY_BYTES: Final = 16 * 1024
 BODY_SECONDS: Final = 15
 FRAME_BYTES: Final = 4 * 1024
@@ -35,6 +39,10 @@ CREDENTIALS: Final = 50
 SOCKETS_PER_PLAYER: Final = 50
 SOCKETS_PER_ADDRESS: Final = 600
 SOCKETS: Final = 20_000
+CONNECTIONS_PER_ADDRESS: Final = 2000
+CONNECTIONS: Final = 20_000
+UPLOADS_PER_ADDRESS: Final = 10
+UPLOADS: Final = 100
 
 _TRACKED_KEYS: Final = 50_000
 

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "color_message"}
+# Anyone could fill the log with these, and the operator can do nothing about them.
+_CLIENTS_MISTAKES = ("Invalid HTTP request", "Invalid UTF-8 sequence", "Unsupported upgrade")
 
 
 class JsonLines(logging.Formatter):
@@ -22,13 +24,19 @@ class JsonLines(logging.Formatter):
         return json.dumps(line, default=str)
 
 
+class OwnFaultsOnly(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith(_CLIENTS_MISTAKES)
+
+
 def log_config(level: str) -> dict[str, Any]:
     """Libraries stay at warning: below it they print URLs, headers and frames."""
     return {
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"json": {"()": JsonLines}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+        "filters": {"own": {"()": OwnFaultsOnly}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["own"]}},
         "root": {"level": "WARNING", "handlers": ["stderr"]},
         "loggers": {"app": {"level": level.upper()}},
     }

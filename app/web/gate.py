@@ -4,6 +4,9 @@ import asyncio
 import logging
 import re
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Final
 
@@ -19,16 +22,21 @@ from app.web.problems import problem
 
 log = logging.getLogger(__name__)
 
+
 _TAKES_A_RECORD: Final = ("/api/replays", "/api/reviews")
+# The other headers mean nothing on these, and a first visit fetches dozens of them.
+_INERT_FILE: Final = re.compile(r"/static/.*\.(js|css|json|png)")
 
 
 class Gate:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._uploads: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            await self._app(scope, receive, send)
+            with suppress(asyncio.CancelledError):  # a shutdown has run out of patience
+                await self._app(scope, receive, send)
             return
         headers, started, status = Headers(scope=scope), time.perf_counter(), 0
 
@@ -36,18 +44,29 @@ class Gate:
             nonlocal status
             if message["type"] == "http.response.start":
                 status, own = message["status"], message.get("headers", [])
-                message["headers"] = [*own, *_security_headers(headers.get("host", ""), scope["scheme"])]
+                if status < 400 and _INERT_FILE.fullmatch(scope["path"]):
+                    message["headers"] = [*own, (b"x-content-type-options", b"nosniff")]
+                else:
+                    message["headers"] = [*own, *_security_headers(headers.get("host", ""), scope["scheme"])]
                 if all(name != b"cache-control" for name, _ in own):
                     message["headers"].append((b"cache-control", b"no-store"))
             await send(message)
 
         try:
             scope["state"]["backend"].limits.spend(limits.REQUESTS, address(scope))
-            await self._app(scope, await _with_body_read(scope, headers, receive), send_with_headers)
+            if scope["method"] == "POST" and scope["path"] in _TAKES_A_RECORD:
+                with self._upload(scope):
+                    receive = await _with_body_read(headers, receive, MAX_RECORD_BYTES)
+            else:
+                receive = await _with_body_read(headers, receive, limits.BODY_BYTES)
+            await self._app(scope, receive, send_with_headers)
         except ClientDisconnect:
             return
         except Refusal as refusal:  # with the body unread, the connection is of no further use
             await problem(refusal, {"Connection": "close"})(scope, receive, send_with_headers)
+        except asyncio.CancelledError:
+            if not status:
+                await problem(Refusal("busy", "The server is restarting."))(scope, receive, send_with_headers)
         except Exception:
             log.exception("a request failed")
             if not status:
@@ -66,13 +85,26 @@ class Gate:
             }
             log.debug("request", extra=fields)
 
+    @contextmanager
+    def _upload(self, scope: Scope) -> Iterator[None]:
+        """Records are large enough for those that are still arriving to fill the memory."""
+        client = address(scope)
+        if scope["state"]["backend"].limits.enforced and self._uploads[client] >= limits.UPLOADS_PER_ADDRESS:
+            raise Refusal("rate_limited", retry_after=1)
+        if self._uploads.total() >= limits.UPLOADS:
+            raise Refusal("busy")
+        self._uploads[client] += 1
+        try:
+            yield
+        finally:
+            self._uploads -= Counter([client])
 
-async def _with_body_read(scope: Scope, headers: Headers, receive: Receive) -> Receive:
+
+async def _with_body_read(headers: Headers, receive: Receive, most: int) -> Receive:
     """Read the whole body within its limits, whether or not its length was declared."""
     declared = headers.get("content-length", "0")
     if declared == "0" and "transfer-encoding" not in headers:
         return receive
-    most = MAX_RECORD_BYTES if scope["path"].startswith(_TAKES_A_RECORD) else limits.BODY_BYTES
     too_large = Refusal("too_large", f"The body is larger than {most // 1024} kB.")
     if declared.isdecimal() and int(declared) > most:
         raise too_large

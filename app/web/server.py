@@ -1,38 +1,43 @@
 """Running the application under uvicorn, with the bounds that its defaults lack."""
 
+import atexit
 import os
 import socket
 import tempfile
+import threading
+import time
 from typing import Final
 
 import uvicorn
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
 
 from app import limits
 from app.logs import log_config
 from app.settings import Settings
+from app.web.connections import BoundedHttp, BoundedSocket, proxy_networks
 
 APPLICATION: Final = "app.web.application:create_app"
-_SLICE_BYTES: Final = 4096
-_MOST_QUEUED_FRAMES: Final = 2500
+_FINISH_SECONDS: Final = 2
+_EXIT_SECONDS: Final = 4
+"""Then the process ends whatever it is doing, which is safe: all that it acknowledged is stored."""
 
 
-class BoundedSocket(WebSocketsSansIOProtocol):
-    def data_received(self, data: bytes) -> None:
-        # One read can inflate to thousands of frames, and pings are answered whether or not the peer reads.
-        for start in range(0, len(data), _SLICE_BYTES):
-            if self.transport.is_closing():
-                return
-            queued = self.queue.qsize() + len(self.frames)
-            if queued > _MOST_QUEUED_FRAMES or self.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
-                self.transport.abort()
-                return
-            super().data_received(data[start : start + _SLICE_BYTES])
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        last_resort = threading.Timer(_EXIT_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+        await super().shutdown(sockets)
+        atexit.register(os._exit, 0)  # the timer would not run while Python takes itself apart
 
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self.transport.abort()  # closing would wait for a peer that is not reading
+
+class _Workers(Multiprocess):
+    def join_all(self) -> None:
+        deadline = time.monotonic() + _EXIT_SECONDS - 0.5  # it looks for signals twice a second
+        for worker in self.processes:
+            worker.process.join(max(0, deadline - time.monotonic()))
+            worker.process.kill()
+        super().join_all()
 
 
 def run(settings: Settings, listener: socket.socket, workers: int, application: str = APPLICATION) -> None:
@@ -42,20 +47,21 @@ def run(settings: Settings, listener: socket.socket, workers: int, application: 
         factory=True,
         workers=workers,
         lifespan="on",
+        http=BoundedHttp,
         ws=BoundedSocket,
         ws_max_size=limits.FRAME_BYTES,
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=[str(network) for network in proxy_networks(settings.trusted_proxies)],
         server_header=False,
         access_log=False,
         log_config=log_config(settings.log_level),
         log_level="warning",
-        timeout_keep_alive=30,
-        timeout_graceful_shutdown=2,
+        timeout_keep_alive=limits.IDLE_SECONDS,
+        timeout_graceful_shutdown=_FINISH_SECONDS,
         timeout_worker_healthcheck=20,
     )
     if workers == 1:
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
         return
     with tempfile.TemporaryDirectory(prefix="jaipur-metrics-") as shared:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared
-        Multiprocess(config, [listener]).run()
+        _Workers(config, [listener]).run()

@@ -1,7 +1,11 @@
-"""HTTP by hand: far cheaper than a full client, and free to break the rules."""
+"""HTTP and sockets by hand: far cheaper than a full client, and free to break the rules."""
 
 import asyncio
 import json
+import socket
+import struct
+from contextlib import suppress
+from http.client import HTTPResponse
 from typing import NamedTuple
 
 
@@ -53,3 +57,77 @@ class Connection:
         if self._writer:
             self._writer.transport.abort()
             self._writer = None
+
+
+def dial(port, data=b"", source="127.0.0.1"):
+    """A blocking connection with little room for what it does not read."""
+    peer = socket.socket()
+    peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    peer.settimeout(60)
+    peer.bind((source, 0))
+    peer.connect(("127.0.0.1", port))
+    with suppress(ConnectionError):
+        peer.sendall(data)
+    return peer
+
+
+def answer_on(peer):
+    with HTTPResponse(peer) as answer:
+        answer.begin()
+        return Answer(
+            answer.status, {name.lower(): value for name, value in answer.getheaders()}, answer.read()
+        )
+
+
+def handshake(room, token=None, headers=None):
+    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": 13}
+    upgrade["Sec-WebSocket-Key"] = "A" * 22 + "=="
+    return request("GET", f"/api/rooms/{room}/ws", None, token, upgrade | (headers or {}))
+
+
+def open_socket(port, room, token=None, headers=None):
+    peer = dial(port, handshake(room, token, headers))
+    assert peer.recv(12) == b"HTTP/1.1 101"
+    return peer
+
+
+def admitted(peer):
+    """The socket, if its first frame is no refusal for a limit. Else it is closed."""
+    heard = b""
+    while b'"type":"' not in heard:
+        heard += (part := peer.recv(4096))
+        assert part, heard
+    if b'"type":"error"' not in heard:
+        return peer
+    assert b"too_many_sockets" in heard or b"rate_limited" in heard
+    return peer.close()
+
+
+def frame(payload, first_byte=0x81):
+    """By default a whole text frame. Its mask is zero."""
+    size = len(payload)
+    length = bytes([0x80 | size]) if size < 126 else struct.pack("!BH", 0xFE, size)
+    return bytes([first_byte]) + length + bytes(4) + payload
+
+
+def pour(peer, data, times):
+    """Send and never read. Returns whether the server took it all, rather than stop reading or hang up."""
+    peer.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_384)
+    peer.settimeout(0.5)
+    try:
+        for _ in range(times):
+            peer.sendall(data)
+    except (TimeoutError, ConnectionError):
+        return False
+    finally:
+        peer.settimeout(60)
+    return True
+
+
+def rest_of(peer):
+    """All that comes until the server hangs up."""
+    parts = []
+    with suppress(ConnectionError):
+        while part := peer.recv(65_536):
+            parts.append(part)
+    return b"".join(parts)
