@@ -118,8 +118,9 @@ def main(
     click.echo(
         f"Repeats: {size.repeats}, shown as median (range). The run took {perf_counter() - started:.0f} s."
     )
-    if size._replace(repeats=FULL.repeats) != FULL:
-        click.echo(f"Not the sizes that the targets are set for: {size}")
+    changed = [f"{name}={value}" for name, value in size._asdict().items() if value != getattr(FULL, name)]
+    if changed:
+        click.echo(f"Not the default sizes: {', '.join(changed)}.")
     if dump:
         json.dump(results, dump)
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -13,6 +12,7 @@ from benchmarks.processes import ROOT, Server, running
 from benchmarks.scripts import DEAL
 from benchmarks.tables import BoardgameTable, FloorTable, OurTable, Table
 from benchmarks.wire import Failed
+from tests.support import postgres
 
 BOARDGAME: Final = ROOT / "benchmarks" / "boardgame"
 
@@ -35,7 +35,6 @@ def on_sqlite(plan: Plan, file: Path | None = None) -> AbstractAsyncContextManag
 @asynccontextmanager
 async def on_postgresql(plan: Plan, workers: int) -> AsyncIterator[Server]:
     """A cluster of its own with PostgreSQL's defaults, so that all of its CPU time is this server's."""
-    postgres = import_module("tests.support.postgres")  # by name, as the tests carry no types
     if not postgres.programs():
         raise Failed(f"The benchmark {postgres.MISSING}")
     with postgres.Postgres() as cluster:

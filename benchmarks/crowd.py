@@ -11,7 +11,7 @@ from benchmarks.race import Lane
 from benchmarks.tables import OurTable, Table
 from benchmarks.wire import Meter
 
-OPENING_MOVES: Final = 10
+OPENING_MOVES: Final = 8
 """Enough to fill each socket's compression window, whose pages are not resident until then."""
 PAUSE_SECONDS: Final = 0.05
 """At full size the repeats then span 21 s, in which the server pings every socket."""
@@ -28,7 +28,9 @@ async def crowd(plan: Plan) -> Rows:
         progress(f"crowd: pid {server.pids[0]}, opening {size.crowd_sockets:,} sockets")
         empty = server.megabytes()
         tables = [OurTable(server.port, plan.script(n), meter) for n in range(size.crowd_sockets // 2)]
-        await for_each(tables, seat)
+        for seated in range(0, len(tables), 1000):
+            await for_each(tables[seated : seated + 1000], seat)
+            progress(f"crowd: {server.megabytes():.0f} MB and {server.cpu_seconds():.0f} CPU-seconds so far")
         lane = Lane(0, plan, CONTENDERS["sqlite"], server.port, meter)
         await lane.prepare(size.crowd_moves * size.repeats)
         progress("crowd: measuring")

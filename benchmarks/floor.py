@@ -10,10 +10,10 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import uvicorn
 from fastapi import FastAPI, WebSocket
 
-from app.settings import load_settings
-from app.web import server
+from app import limits
 
 
 @dataclass(slots=True)
@@ -51,4 +51,14 @@ if __name__ == "__main__":
         listener.bind(("127.0.0.1", 0))
         listener.listen(2048)
         print(f"pid {os.getpid()}\nAt http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-        server.run(load_settings(), listener, 1, "benchmarks.floor:create_app")
+        # As in app/web/server.py, less the bounds that we add to uvicorn's protocols: those are our cost.
+        config = uvicorn.Config(
+            create_app(),
+            http="httptools",
+            ws="websockets-sansio",
+            ws_max_size=limits.FRAME_BYTES,
+            server_header=False,
+            access_log=False,
+            log_level="warning",
+        )
+        uvicorn.Server(config).run([listener])

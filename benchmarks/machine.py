@@ -8,7 +8,6 @@ import sqlite3
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
@@ -17,6 +16,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks.contenders import BOARDGAME
+from tests.support import postgres
 
 
 def hardware(folder: Path) -> str:
@@ -33,7 +33,7 @@ def software(contenders: Sequence[str]) -> str:
     parts = [f"Python {platform.python_version()}", f"SQLite {sqlite3.sqlite_version}"]
     parts += [f"{name} {version(name)}" for name in ("FastAPI", "uvicorn", "SQLAlchemy")]
     if any(name.startswith("postgresql") for name in contenders):
-        program = import_module("tests.support.postgres").programs() / "postgres"
+        program = postgres.programs() / "postgres"
         parts.append(f"PostgreSQL {_version_of(program).split()[2]}")
     if "boardgame.io" in contenders:
         package = json.loads((BOARDGAME / "node_modules" / "boardgame.io" / "package.json").read_text())

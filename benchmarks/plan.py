@@ -14,7 +14,7 @@ class Size(NamedTuple):
     scripts: int = 50
     """Different matches, which are played over and over."""
     busy_matches: int = 100
-    busy_moves: int = 60
+    busy_moves: int = 40
     """Of each match in one repeat, as are `paced_moves` and `crowd_moves`."""
     paced_matches: int = 250
     paced_moves: int = 3

@@ -52,7 +52,7 @@ def test_a_tiny_run_puts_every_contender_through_every_scenario(tmp_path):
     assert many["moves"][0] > few["moves"][0] > TINY.few_matches
     verdicts = [line.split("|")[-2].strip() for line in done.stdout.splitlines() if line.startswith("|")]
     assert verdicts.count("met") + verdicts.count("missed") == len(TARGETS)
-    assert "Not the sizes that the targets are set for" in done.stdout
+    assert "Not the default sizes" in done.stdout
 
 
 @pytest.mark.parametrize("name", ["sqlite", pytest.param("boardgame.io", marks=needs_boardgame)])
