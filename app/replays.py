@@ -2,7 +2,7 @@
 
 import re
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic_core import to_json
 from typing_extensions import TypedDict
@@ -28,6 +28,7 @@ class ReplayedRound(TypedDict):
 
 class Replay(TypedDict):
     players: list[str]
+    seals: Literal[1, 2]
     deck_end: DeckEnd
     rounds: list[ReplayedRound]
     outcome: Outcome | None
@@ -62,6 +63,7 @@ def replay_json(file: bytes) -> bytes | Fault:
     record, rounds = opened
     shown: Replay = {
         "players": record["players"],
+        "seals": record.get("seals", 2),
         "deck_end": record.get("deck_end", "refill"),
         "rounds": [_replayed(number, positions) for number, positions in enumerate(rounds, 1)],
         "outcome": record.get("outcome"),

@@ -72,10 +72,10 @@ class Lane:
 
 class Lanes:
     def __init__(self, workers: int) -> None:
-        self.moves = Lane(workers, niceness=5, patience=15)
+        self.moves = Lane(workers, niceness=2, patience=15)
         """The computer's moves, and hints. Its workers stay, since starting one takes longer than a move."""
-        self.records = Lane(1, niceness=10, patience=30, idle_seconds=_IDLE_SECONDS)
-        self.reviews = Lane(workers, niceness=15, patience=60, idle_seconds=_IDLE_SECONDS)
+        self.records = Lane(1, niceness=5, patience=30, idle_seconds=_IDLE_SECONDS)
+        self.reviews = Lane(workers, niceness=10, patience=60, idle_seconds=_IDLE_SECONDS)
 
     def stop(self) -> None:
         for lane in (self.moves, self.records, self.reviews):

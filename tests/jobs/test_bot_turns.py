@@ -12,7 +12,7 @@ from app.settings import Settings
 from app.store.setup import migrate
 from app.thinking.worker import Worker
 from app.views import room_view
-from tests.support.client import brisk
+from tests.support.client import brisk, refusal
 from tests.support.server import Server
 from tests.support.waiting import until
 from tests.support.workers import has_numpy, is_gone, workers_of
@@ -85,7 +85,7 @@ def test_thinking_starts_only_when_wanted_and_a_killed_worker_is_replaced(tmp_pa
         host, guest, between_people = server.match()
         host.move(between_people)
         assert guest.move(between_people)["ply"] == 2
-        assert asha.view(room)["ply"] == 2
+        assert refusal(asha.get(f"/api/rooms/{room}/hint")) == (409, "not_your_turn")
 
         worker.kill()
         at_ply(asha, room, 3)

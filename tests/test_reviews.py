@@ -1,0 +1,71 @@
+"""Two backends on one database stand for two processes."""
+
+import asyncio
+import json
+
+import pytest
+
+from app.backend import Backend
+from app.refusals import Refusal
+from app.replays import PlayedRound
+from app.reviews import ABANDONED_MS
+from app.rules import Camels, Take
+from app.rules.record import deal_from
+from app.settings import Settings
+from app.store import reviews
+from app.store.setup import migrate
+from app.thinking.worker import Worker
+from tests.support.deals import deal
+from tests.support.server import connected
+
+ROUND = PlayedRound("a" * 32, deal_from(deal(market="gold silver")), (Take("gold"), Camels()), "refill")
+
+
+@pytest.fixture
+def settings(database_url):
+    settings = Settings(database_url=database_url)
+    migrate(settings.database)
+    return settings
+
+
+def test_any_process_tells_the_progress_and_takes_over_abandoned_work(settings, monkeypatch):
+    now, real_call = [1_000_000], Worker.call
+
+    async def scenario():
+        halfway = asyncio.Queue()
+
+        async def stalling(*_, on_progress):
+            on_progress(1)
+            halfway.put_nowait(None)
+            await asyncio.Future()
+
+        monkeypatch.setattr(Worker, "call", stalling)
+        one, other = (Backend(settings, lambda: now[0]) for _ in range(2))
+        async with other.opened():
+            async with one.opened():
+                await one.reviews.request(ROUND, "")
+                await halfway.get()
+                now[0] += ABANDONED_MS + 1
+                await one.reviews.publish_progress()
+                assert json.loads(await other.reviews.read(ROUND.id))["done"] == 1
+                assert json.loads(await other.reviews.request(ROUND, ""))["done"] == 1
+                assert not other.tasks
+
+            now[0] += ABANDONED_MS + 1
+            with pytest.raises(Refusal, match="no such review"):
+                await other.reviews.read(ROUND.id)
+            monkeypatch.setattr(Worker, "call", real_call)
+            await asyncio.gather(*(other.reviews.request(ROUND, "") for _ in range(3)))
+            assert len(other.tasks) == 1
+            await other.tasks.stop(grace=60)
+            assert len(json.loads(await other.reviews.read(ROUND.id))["review"]["chances"]) == 3
+
+    asyncio.run(scenario())
+
+
+def test_only_the_newest_reviews_are_kept(settings, database_url, monkeypatch):
+    monkeypatch.setattr(reviews, "KEPT", 2)
+    with connected(database_url) as connection:
+        for now, id in enumerate("abc"):
+            reviews.finish(connection, id, f"review {id}", now)
+        assert [reviews.find(connection, id, 0) for id in "abc"] == [None, "review b", "review c"]
