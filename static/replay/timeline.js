@@ -1,0 +1,85 @@
+// The slider through the round. Once the review is there, the graph of winning chances is its track.
+
+import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { percent, work } from "./review.js";
+import { scrubTo, spoken, stepTo } from "./steps.js";
+import { length, name, place } from "./study.js";
+
+const ARROWS = {
+  first: "M6 5v14M18 5l-7 7 7 7",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  last: "M18 5v14M6 5l7 7-7 7",
+};
+
+/** @param {number} step */
+const across = (step) => step / Math.max(length(), 1);
+
+/** Each player's share lies on their own side of the table. @param {RoundReview} review */
+function graph({ chances, seats }) {
+  const far = chances.map((chance) => (place.near ? chance : 1 - chance));
+  const line = far.map((share, step) => `${(100 * across(step)).toFixed(2)},${(100 * share).toFixed(1)}`);
+  if (line.length === 1) line.push(`100,${100 * far[0]}`);
+  /** @param {number} step */
+  const dot = (step) => h("span.dot", { vars: { x: across(step), y: far[step] } });
+  const farShare = Math.round(100 * far[place.step]) / 100;
+  /** @param {string} side @param {number} seat @param {number} share */
+  const label = (side, seat, share) =>
+    h(`span.share.${side}`, {}, h("bdi.name", {}, name(seat)), h("b", {}, percent(share)));
+  return [
+    h(
+      "svg.graph",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
+      h("rect", { width: 100, height: 100, class: `seat-${1 - place.near}` }),
+      h("polygon", { points: `0,100 ${line.join(" ")} 100,100`, class: `seat-${place.near}` }),
+      h("path.even", { d: "M0 50H100" }),
+      h("polyline", { points: line.join(" ") }),
+    ),
+    seats.map(({ costliest }) => costliest.map(dot)),
+    label("top", 1 - place.near, farShare),
+    label("bottom", place.near, 1 - farShare),
+  ];
+}
+
+export function timeline() {
+  const { review } = work();
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = (event) => scrubTo(event.target.valueAsNumber);
+  return h(
+    "div.timeline",
+    { vars: { at: across(place.step) }, "data-title": review && t("review.chances") },
+    h("div.track", { class: !review && "plain" }, review && graph(review), h("span.cursor")),
+    h("input", {
+      type: "range",
+      key: `${place.round}`,
+      max: length(),
+      value: place.step,
+      "aria-label": t("replay.scrubber"),
+      "aria-valuetext": spoken(),
+      oninput,
+    }),
+  );
+}
+
+/** @param {keyof typeof ARROWS} kind @param {number} step */
+function arrow(kind, step) {
+  const label = t(`replay.${kind}`);
+  const stuck = step < 0 || step > length() || step === place.step;
+  return h(
+    `button.round.to-${kind}`,
+    { "aria-label": label, title: label, "aria-disabled": stuck, onclick: () => stepTo(step) },
+    h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ARROWS[kind] })),
+  );
+}
+
+export const controls = () =>
+  h(
+    "div.action",
+    {},
+    arrow("first", 0),
+    arrow("back", place.step - 1),
+    timeline(),
+    arrow("forward", place.step + 1),
+    arrow("last", length()),
+  );

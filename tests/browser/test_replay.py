@@ -1,0 +1,187 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.rules.record import MAX_RECORD_BYTES
+from tests.browser.person import DESKTOP, SIZES
+from tests.browser.scenes import CAMELS, LONG_NAMES, dealt, sell, take
+from tests.browser.test_access import _AUDIT, AXE
+from tests.support.client import ok, play_on
+from tests.support.waiting import until
+
+BLUNDER = {"kind": "exchange", "take": ["cloth", "leather"], "give": ["diamond", "diamond"]}
+
+_OUT_OF_REACH = """() => [...document.querySelectorAll(".bar :is(button, select), .action > *, .choice, .place")]
+  .filter((part) => {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    const cut = part.matches(".choice") && part.scrollHeight > part.clientHeight + 1;
+    return width && (cut || !part.contains(document.elementFromPoint(x + width / 2, y + height - 5)));
+  })
+  .map((part) => part.className)"""
+
+
+@pytest.fixture
+def blunder(site):
+    """Four moves, the first a plain mistake, and then a resignation."""
+    hands = "diamond diamond diamond leather camel", "gold gold spice spice silver"
+    asha, ben, room = dealt(site, *hands, "cloth leather", "silver spice gold cloth camel leather")
+    for ply, move in enumerate([BLUNDER, take("diamond"), CAMELS, sell("gold", 2)]):
+        (asha, ben)[ply % 2].move(room, move)
+    asha.act(room, "resign")
+    return asha, ben, room
+
+
+def reviewed(player, room):
+    record = player.read(f"/api/rooms/{room}/record")
+    return until(lambda: ok(player.post("/api/reviews", record))["review"], 120)
+
+
+def names(page, selector):
+    return page.find(f"{selector} .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def choose_file(page, content, name="match.json"):
+    with page.page.expect_file_chooser() as asked:
+        page.tap(page.find(".chooser"))
+    asked.value.set_files({"name": name, "mimeType": "application/json", "buffer": content})
+
+
+def test_anyone_steps_through_a_round_with_all_cards_up_and_shares_the_place(site, person, blunder):
+    _, ben, room = blunder
+    page = person(site, reduced_motion="no-preference").visit(f"/replay/{room}")
+    page.sees("Move 1 of 4: Asha", ".notice")
+    assert page.cards("hand") == ["diamond", "diamond", "diamond", "leather"]
+    assert page.cards("far-hand") == ["gold", "gold", "silver", "spice", "spice"]
+    assert (
+        page.cards("hand", raised=True) + page.cards("market", raised=True)
+        == BLUNDER["give"] + BLUNDER["take"]
+    )
+    assert (names(page, ".upcoming")[:2], len(names(page, ".upcoming"))) == (["silver", "spice"], 40)
+
+    page.press("Next move")
+    page.page.keyboard.press("ArrowRight")
+    page.sees("Move 3 of 4: Asha", "#voice")
+    assert page.cards("far-hand")[0] == "diamond"
+    assert names(page, ".upcoming")[0] == "spice"
+    page.page.get_by_role("slider").fill("3")
+    assert page.cards("far-hand", raised=True) == ["gold", "gold"]
+    page.page.wait_for_url(f"**/replay/{room}?round=1&move=4")
+    page.press("Next move")
+    page.sees("This round was not played to its end.")
+    page.page.keyboard.press("Home")
+    page.sees("Move 1 of 4", ".notice")
+
+    from_the_other_side = person(site, ben).visit(f"/replay/{room}?round=1&move=4")
+    assert from_the_other_side.cards("hand", raised=True) == ["gold", "gold"]
+    from_the_other_side.page.keyboard.press("f")
+    assert from_the_other_side.cards("far-hand", raised=True) == ["gold", "gold"]
+
+
+def test_the_review_shows_its_progress_and_then_the_better_move_on_the_table(site, person, blunder):
+    asha, _, room = blunder
+    review = reviewed(asha, room)
+    page, polls = person(site, size=DESKTOP), []
+    page.page.route("**/api/reviews?*", lambda route: route.abort(), times=1)
+    page.visit(f"/replay/{room}?move=end").sees("The server cannot be reached.", ".side")
+
+    halfway = {"id": "slow", "done": 2, "total": 4, "review": None}
+    page.page.route("**/api/reviews?*", lambda route: route.fulfill(json=halfway), times=1)
+    page.page.route("**/api/reviews/slow", lambda route: polls.append(route))
+    page.press("Try again")
+    page.sees("Weighing move 3 of 4", ".side")
+    until(lambda: page.page.evaluate("1") and polls)[0].continue_()  # a 404, as if its process had died
+
+    cost = f"−{int(review['moves'][0]['cost'] * 100 + 0.5)}%"
+    page.tap(page.find(".decision").filter(has_text="Move 1 · Swap 2 diamonds for cloth and leather"))
+    page.sees(f"Played {cost}", ".notice")
+    expect(page.find(".advised")).to_have_attribute("aria-pressed", "true")
+    raised = page.cards("hand", raised=True), page.cards("market", raised=True)
+    assert raised == lifted_by(review["moves"][0]["better"])
+    page.page.keyboard.press("b")
+    assert page.cards("market", raised=True) == BLUNDER["take"]
+
+    heights = [
+        float(point.split(",")[1]) for point in page.find(".graph polyline").get_attribute("points").split()
+    ]
+    assert heights == pytest.approx([100 - 100 * chance for chance in review["chances"]], abs=0.1)
+    luck = page.find(".account").first.locator(".meter b").last.inner_text()
+    assert int(luck.replace("−", "-")[:-1]) == pytest.approx(100 * review["seats"][0]["luck"], abs=0.51)
+    page.forgive_the_network()
+
+
+def lifted_by(move):
+    """From Asha's hand and from the market, at the blunder."""
+    if move["kind"] == "sell":
+        return [move["good"]] * move["count"], []
+    if move["kind"] == "exchange":
+        return [card for card in move["give"] if card != "camel"], move["take"]
+    return [], [move["good"]] if move["kind"] == "take" else ["camel"] * 3
+
+
+def test_a_round_in_play_stays_closed_and_a_finished_one_ends_on_its_score(site, person):
+    asha, ben, room = site.match()
+    page = person(site, asha)
+    page.page.route("**/api/reviews?*", lambda route: route.abort())  # whole rounds take long to review
+    page.visit(f"/replay/{room}").sees("a round opens only once it is over")
+    scores = play_on((asha, ben), room, until=lambda view: view["results"])["results"][0]["scores"]
+    page.visit(f"/replay/{room}?round=2").tap(page.page.get_by_role("link", name="Review round 1"))
+    page.sees("Move 1 of", ".notice")
+    page.page.keyboard.press("End")
+    page.press(f"Result {scores[0]} : {scores[1]}")
+    page.sees("Larger herd", "dialog")
+
+    asha.act(room, "resign")
+    page.visit(f"/replay/{room}?round=x&move=-3").page.get_by_label("Round", exact=True).select_option("2")
+    page.sees("This round was not played to its end.")
+    page.visit(f"/replay/{room}?round=3").sees("This match has no finished round 3.")
+    page.visit("/replay/nowhere").sees("There is no such table.")
+    page.forgive_the_network()
+
+
+def test_a_downloaded_record_opens_again_and_a_damaged_one_is_explained(site, person, blunder):
+    asha, _, room = blunder
+    page = person(site).visit(f"/replay/{room}")
+    with page.page.expect_download() as download:
+        page.press("Menu", "Download the record")
+    record = json.loads(download.value.path().read_text())
+    assert record == asha.read(f"/api/rooms/{room}/record")
+
+    page = person(site, locale="pl").visit("/replay")
+    choose_file(page, json.dumps(record).replace('"count": 2', '"count": 1').encode(), "<b>zły</b>.json")
+    page.sees("Nie można otworzyć pliku <b>zły</b>.json", ".fault")
+    page.sees(re.compile("Runda 1, ruch 4. Zasady nie pozwalają na ten ruch: „Diamenty"), ".fault")
+    choose_file(page, b'{"format": ')
+    page.sees("not JSON at line 1, column 12", ".fault")
+    choose_file(page, b" " * (MAX_RECORD_BYTES + 1))
+    page.sees("ponad 512 kB", ".fault")
+    choose_file(page, json.dumps(record | {"players": ["<i>Zoë</i>" + "!" * 9999, ""]}).encode("utf-16"))
+    expect(page.find(".caption")).to_have_text("Ruch 1 z 4: <i>Zoë</i>" + "!" * 30)
+    page.forgive_the_network()
+
+
+def test_a_replay_fits_every_screen_and_axe_finds_nothing(site, person, blunder):
+    if not AXE.exists():
+        pytest.skip("needs axe-core: run `npm ci`")
+    asha, ben, room = blunder
+    for player, name in zip((asha, ben), LONG_NAMES, strict=True):
+        player.send("PATCH", "/api/me", {"name": name})
+    reviewed(asha, room)
+    page = person(site, locale="nl").visit(f"/replay/{room}")
+    page.page.evaluate(AXE.read_text())
+    page.press("Analyse")
+    assert page.page.evaluate(_AUDIT) == []
+    page.tap(page.find(".decision").first)
+    for size in SIZES:
+        page.resize(size)
+        assert page.page.evaluate(_OUT_OF_REACH) == [], size
+        assert page.find("html").evaluate("page => [page.scrollWidth, page.scrollHeight]") == list(size)
+    page.press("Zetten")
+    assert page.page.evaluate(_AUDIT) == []
+
+    choose_file(page.visit("/replay"), b"")
+    page.sees("the file is empty", ".fault")
+    page.page.evaluate(AXE.read_text())
+    assert page.page.evaluate(_AUDIT) == []
+    page.forgive_the_network()
