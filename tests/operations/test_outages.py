@@ -174,3 +174,19 @@ def test_a_full_disk_gives_503_for_changes_while_reads_go_on(tmp_path, small_dis
         check_outage(server, full)
         assert server.sql("PRAGMA integrity_check") == [("ok",)]
         assert "Traceback" not in server.log
+
+
+def test_health_says_that_postgresqls_disk_is_full_although_the_heartbeat_still_fits(server):
+    asha, _, room = server.match()
+    body = next_move(asha, room)
+    # What a full disk does there: a row that needs a new page fails, and an update in place does not.
+    server.sql(
+        "CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
+        "CREATE TRIGGER no_space BEFORE INSERT ON events EXECUTE FUNCTION no_space()"
+    )
+    assert refusal(asha.post(f"/api/rooms/{room}/moves", body)) == AWAY
+    server.next_beat()
+    assert refusal(asha.get("/healthz")) == AWAY
+    server.sql("DROP FUNCTION no_space CASCADE")
+    assert retried(asha, room, body)["ply"] == 1
+    until(server.healthy)
