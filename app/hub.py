@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from app.presence import Headcount, Presence
 from app.room import NamedRoom
 from app.rules import Seat
+from app.shapes import View
 from app.uptime import Uptime
-from app.views import room_view
+from app.views import from_seat, public_view
 from app.watcher import Watcher, frame
 
 
 @dataclass(slots=True)
 class Audience:
     state: NamedRoom
+    public: View
     watchers: set[Watcher] = field(default_factory=set)
     presence: str = ""
     """The last frame of its type, as is `chat`."""
@@ -32,7 +34,8 @@ class Hub:
 
     def add(self, watcher: Watcher, state: NamedRoom) -> None:
         room_id = state.room.id
-        audience = self.audiences.setdefault(room_id, Audience(state))
+        if not (audience := self.audiences.get(room_id)):
+            audience = self.audiences[room_id] = Audience(state, public_view(*state, self._uptime.downtime))
         audience.watchers.add(watcher)
         watcher.seat = audience.state.room.seat_of(watcher.players)
         self.show(watcher, room_id)
@@ -48,19 +51,20 @@ class Hub:
             del self.audiences[room_id]
 
     def show(self, watcher: Watcher, room_id: str) -> None:
-        watcher.push("view", self._view(self.audiences[room_id].state, watcher.seat))
+        watcher.push("view", _view(self.audiences[room_id], watcher.seat))
 
     def publish(self, state: NamedRoom) -> None:
         if not (audience := self.audiences.get(state.room.id)):
             return
         before, audience.state = audience.state, state
+        audience.public = public_view(state.room, state.names, self._uptime.downtime, audience.public)
         reseated = before.room.players != state.room.players
         if reseated:
             self._seat(audience)
         views: dict[Seat | None, str] = {}
         for watcher in audience.watchers:
             if watcher.seat not in views:
-                views[watcher.seat] = self._view(state, watcher.seat)
+                views[watcher.seat] = _view(audience, watcher.seat)
             watcher.push("view", views[watcher.seat])
         if reseated:
             self._after_seating(audience)
@@ -109,5 +113,6 @@ class Hub:
         if audience.chat and watcher.seat is not None:
             watcher.push("chat", audience.chat)
 
-    def _view(self, state: NamedRoom, seat: Seat | None) -> str:
-        return frame("view", view=room_view(state.room, state.names, seat, self._uptime.downtime))
+
+def _view(audience: Audience, seat: Seat | None) -> str:
+    return frame("view", view=from_seat(audience.public, audience.state.room, seat))

@@ -1,7 +1,7 @@
 """A room's seats and life cycle: `decide` turns a command into events, and `apply` folds one in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Final, Literal, NamedTuple, assert_never
 
@@ -49,6 +49,8 @@ class Dealt:
 class Moved:
     move: Move
     due: int | None
+    played: Match | None = field(default=None, compare=False, repr=False)
+    """The match after the move, which `decide` had to work out anyway. It is not stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,19 +223,20 @@ def _play(room: Room, seat: Seat, command: Play, now: int, chance: Random) -> li
         if 0 <= command.ply < match.ply and match.history()[command.ply][1:] == (seat, command.move):
             return []
         raise Refusal("stale")
-    if _in_play(room).round.turn != seat:
+    match = _in_play(room)
+    if match.round.turn != seat:
         raise Refusal("not_your_turn")
     if room.due is not None and now >= room.due:
         raise Refusal("out_of_time")
     try:
-        match = _in_play(room).played(command.move)
+        match = match.played(command.move)
     except IllegalMove as error:
         raise Refusal(error.code) from None
     if not match.round.end:
-        return [Moved(command.move, _due(room.options, match.round.turn, now))]
+        return [Moved(command.move, _due(room.options, match.round.turn, now), match)]
     if match.winner is not None:
-        return [Moved(command.move, None)]
-    return [Moved(command.move, None), _deal(room.options, match.next_starter, now, chance)]
+        return [Moved(command.move, None, match)]
+    return [Moved(command.move, None, match), _deal(room.options, match.next_starter, now, chance)]
 
 
 def _resign(room: Room, seat: Seat) -> list[Event]:
@@ -287,7 +290,8 @@ def apply(room: Room, event: Event) -> Room:
     version, options = room.version + 1, room.options
     match event:
         case Moved() if room.match:
-            return Room(room.id, options, room.players, version, room.match.played(event.move), event.due)
+            match = event.played or room.match.played(event.move)
+            return Room(room.id, options, room.players, version, match, event.due)
         case Dealt():
             deal = event.deal
             match = (

@@ -11,26 +11,43 @@ from app.shapes import LastMove, OptionsView, PlayedMove, ResultView, RoundView,
 
 def room_view(room: Room, names: Sequence[str], you: Seat | None, downtime: int = 0) -> View:
     """`you` is None for a spectator. `downtime` turns the room's deadline into the time of day."""
+    return from_seat(public_view(room, names, downtime), room, you)
+
+
+def public_view(room: Room, names: Sequence[str], downtime: int, earlier: View | None = None) -> View:
+    """What anyone may see. Results never change, so those of an `earlier` view of the room are used again."""
     match, status = room.match, room.status
     seals = match.seals if match else (0, 0)
+    results = earlier["results"] if earlier else []
+    if match and len(results) < len(match.earlier) + bool(match.round.end):
+        results = [result_view(round) for round in match.rounds if round.end]
     return {
         "id": room.id,
         "version": room.version,
         "status": status,
-        "you": you,
+        "you": None,
         "ply": match.ply if match else 0,
         "winner": room.winner,
         "end": room.end,
         "deadline": None if room.due is None else room.due + downtime,
         "options": options_view(room.options),
         "players": [{"name": name, "seals": seals[seat]} for seat, name in enumerate(names)],
-        "round": round_view(match.round, len(match.earlier) + 1, you, status == "finished")
-        if match
-        else None,
-        "results": [result_view(round) for round in match.rounds if round.end] if match else [],
+        "round": match and round_view(match.round, len(match.earlier) + 1, None, status == "finished"),
+        "results": results,
         "rematch_asked": list(room.rematch_asked),
         "rematch": room.rematch,
     }
+
+
+def from_seat(public: View, room: Room, you: Seat | None) -> View:
+    """The public view, and the cards and tokens of one's own seat."""
+    view = public.copy()
+    view["you"] = you
+    if you is not None and room.match and public["round"]:
+        round = view["round"] = public["round"].copy()
+        seats = round["seats"] = round["seats"].copy()
+        seats[you] = _seat_view(room.match.round.traders[you], True)
+    return view
 
 
 def options_view(options: Options) -> OptionsView:

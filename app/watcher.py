@@ -2,7 +2,7 @@
 
 import asyncio
 
-from pydantic_core import to_json
+import orjson
 
 from app.refusals import Refusal
 from app.room import Players
@@ -11,7 +11,7 @@ from app.store.people import Visitor
 
 
 def frame(type: str, **fields: object) -> str:
-    return to_json({"type": type, **fields}).decode()
+    return orjson.dumps({"type": type, **fields}).decode()
 
 
 class Watcher:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final, Literal, NamedTuple
 
-from pydantic_core import to_json
+import orjson
 
 from app import metrics
 from app.presence import Presence
@@ -65,7 +65,7 @@ class Alerts:
         await self._pusher.close()
 
     async def _deliver(self, room_id: str, seat: Seat, alert: Alert, to: Subscription) -> None:
-        payload = to_json(
+        payload = orjson.dumps(
             {"room": room_id, "kind": alert.kind, "opponent": alert.opponent, "language": to.language}
         )
         for pause in (0, *_RETRY_AFTER_SECONDS):

@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS: Final = 4
 MOST_WAITING: Final = 10_000
+_DISK_FULL: Final = "53100"
+_FULL_SECONDS: Final = 10
 
 
 class Conflict(Exception):
@@ -48,6 +50,7 @@ class Database:
         """Gets another process's id, or None for this one's own notices."""
         self._loop = asyncio.get_running_loop()
         self._waiting: dict[asyncio.Future[Any], float] = {}
+        self._full_until = 0.0
         self._data_version: int | None = None
         self._reads: SimpleQueue[Read | None] = SimpleQueue()
         self._reading, self._writing = reading_engine(url), writing_engine(url)
@@ -67,6 +70,11 @@ class Database:
         for thread in self._threads:
             thread.start()
         self._watchdog = self._loop.call_later(0.5, self._give_up_on_late)
+
+    @property
+    def healthy(self) -> bool:
+        """On a full disk PostgreSQL still takes the heartbeat, which needs no new page, but not a move."""
+        return self.writable and time.monotonic() > self._full_until
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -140,10 +148,8 @@ class Database:
     def _settle(self, outcomes: Outcomes, wrote: bool) -> None:
         for answer, result in outcomes:
             self._waiting.pop(answer, None)
-            if isinstance(result, IntegrityError):
-                result = Conflict()
-            elif isinstance(result, DBAPIError):
-                result = self._failed(cause(result), wrote)
+            if isinstance(result, Exception):
+                result = self._translated(result, wrote)
             elif wrote and not self.writable:
                 log.info("the database is back")
                 self.writable = True
@@ -153,6 +159,15 @@ class Database:
                 answer.set_exception(result)
             else:
                 answer.set_result(result)
+
+    def _translated(self, error: Exception, wrote: bool) -> Exception:
+        if isinstance(error, IntegrityError):
+            return Conflict()
+        if not isinstance(error, DBAPIError):
+            return error
+        if getattr(error.orig, "sqlstate", None) == _DISK_FULL:
+            self._full_until = time.monotonic() + _FULL_SECONDS
+        return self._failed(cause(error), wrote)
 
     def _failed(self, why: str, wrote: bool) -> Refusal:
         metrics.DATABASE_ERRORS.inc()

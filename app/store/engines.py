@@ -4,7 +4,7 @@ import re
 import sqlite3
 from typing import Final
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Engine, PoolProxiedConnection, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from app.settings import CannotStart
@@ -58,10 +58,11 @@ def writing_engine(url: URL, foreign_keys: bool = True) -> Engine:
         connection.execute("PRAGMA secure_delete=FAST")
         connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
 
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    def begin(dbapi_connection: PoolProxiedConnection) -> None:
+        dbapi_connection.execute("BEGIN IMMEDIATE")
 
+    # The dialect's own hook: a listener for "begin" would put every statement on SQLAlchemy's slower path.
+    engine.dialect.do_begin = begin  # type: ignore[method-assign]
     return engine
 
 

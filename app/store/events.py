@@ -2,7 +2,7 @@
 
 from typing import Any, assert_never
 
-from pydantic_core import from_json, to_json
+import orjson
 
 from app.room import Dealt, Event, Joined, Moved, Opened, Options, RematchAsked, RematchMade, Stopped
 from app.rules import move_from, move_json
@@ -30,11 +30,11 @@ def encode(event: Event) -> str:
             assert_never(event)
     if isinstance(event, (Moved, Dealt)) and event.due is not None:
         body["due"] = event.due
-    return to_json(body).decode()
+    return orjson.dumps(body).decode()
 
 
 def decode(text: str) -> Event:
-    body = from_json(text)
+    body = orjson.loads(text)
     match body["type"]:
         case "moved":
             return Moved(move_from(body["move"]), body.get("due"))

@@ -26,7 +26,7 @@ class Health(TypedDict):
 async def health(service: Service) -> Health:
     """The heartbeat writes every second, so a full disk shows here too."""
     await service.database.read(uptime.last_beat)
-    if not service.database.writable:
+    if not service.database.healthy:
         raise Refusal("unavailable", "The database cannot be written to.")
     return {"status": "ok"}
 

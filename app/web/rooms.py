@@ -1,7 +1,7 @@
 """Routes for opening, finding and playing in rooms."""
 
+import orjson
 from fastapi import APIRouter, Request, Response
-from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from app import limits
@@ -135,4 +135,4 @@ async def _change(service: Backend, room_id: str, me: Visitor, command: Command)
 
 def _view(service: Backend, state: NamedRoom, players: Players, status: int = 200) -> Response:
     shown = room_view(state.room, state.names, state.room.seat_of(players), service.uptime.downtime)
-    return Response(to_json(shown), status, media_type="application/json")
+    return Response(orjson.dumps(shown), status, media_type="application/json")
