@@ -19,7 +19,7 @@ from app.store import notices
 from app.store.engines import READERS, cause, is_sqlite, reading_engine, writing_engine
 from app.store.notices import Notice
 from app.store.rooms import Change
-from app.store.writer import Outcomes, Write, Writer
+from app.store.writer import Outcomes, Work, Write, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,6 +50,7 @@ class Database:
         """Gets another process's id, or None for this one's own notices."""
         self._loop = asyncio.get_running_loop()
         self._waiting: dict[asyncio.Future[Any], float] = {}
+        self._gathered: list[Write] = []
         self._full_until = 0.0
         self._data_version: int | None = None
         self._reads: SimpleQueue[Read | None] = SimpleQueue()
@@ -86,18 +87,14 @@ class Database:
 
     async def write(self, work: Callable[[Connection], T], tell: Sequence[Notice] = ()) -> T:
         """Run `work` in a transaction of its own. Once it commits, every process gets `tell`, this one too."""
-        answer = self._expect()
-        self._writer.queue.put(Write(answer, work, tell))
-        result: T = await answer
+        result: T = await self._submit(work, tell)
         if tell:
             self.on_notices(None, tell)
         return result
 
     def append(self, changes: Sequence[Change], tell: Sequence[Notice]) -> asyncio.Future[None]:
         """Store all of `changes` durably, or none. Only the other processes get `tell`."""
-        answer = self._expect()
-        self._writer.queue.put(Write(answer, changes, tell))
-        return answer
+        return self._submit(changes, tell)
 
     async def look_for_outside_changes(self) -> None:
         if not self.shared:
@@ -118,8 +115,21 @@ class Database:
         self._reading.dispose()
         self._writing.dispose()
 
+    def _submit(self, work: Work, tell: Sequence[Notice]) -> asyncio.Future[Any]:
+        """The writer is woken once all that the loop has in hand is decided, so that it shares a commit."""
+        answer = self._expect()
+        if not self._gathered:
+            self._loop.call_soon(self._hand_over)
+        self._gathered.append(Write(answer, work, tell))
+        return answer
+
+    def _hand_over(self) -> None:
+        self._writer.queue.put(self._gathered)
+        self._gathered = []
+
     def _expect(self) -> asyncio.Future[Any]:
-        if len(self._waiting) >= MOST_WAITING:
+        # The queues count too: behind a thread that is stuck, what has timed out is still in them.
+        if max(len(self._waiting), self._writer.queue.qsize(), self._reads.qsize()) >= MOST_WAITING:
             raise Refusal("busy")
         answer = self._loop.create_future()
         self._waiting[answer] = time.monotonic()

@@ -14,10 +14,12 @@ from app import metrics
 from app.store import notices, rooms
 from app.store.notices import Notice
 
+Work = Sequence[rooms.Change] | Callable[[Connection], Any]
+
 
 class Write(NamedTuple):
     answer: Future[Any]
-    work: Sequence[rooms.Change] | Callable[[Connection], Any]
+    work: Work
     notices: Sequence[Notice]
 
 
@@ -28,7 +30,7 @@ Outcomes = list[tuple[Future[Any], Any]]
 class Writer(threading.Thread):
     def __init__(self, engine: Engine, sender: str, report: Callable[[Outcomes], None]) -> None:
         super().__init__(name="writer", daemon=True)
-        self.queue: SimpleQueue[Write | None] = SimpleQueue()
+        self.queue: SimpleQueue[list[Write] | None] = SimpleQueue()
         self._engine, self._sender, self._report = engine, sender, report
         self._connection: Connection | None = None
 
@@ -38,13 +40,13 @@ class Writer(threading.Thread):
             waiting = [self.queue.get()]
             waiting += [self.queue.get() for _ in range(self.queue.qsize())]
             # An answer that is done has timed out: its client was told to retry.
-            writes = [write for write in waiting if write and not write.answer.done()]
+            writes = [write for some in waiting for write in some or () if not write.answer.done()]
             if together := [write for write in writes if not callable(write.work)]:
                 self._report(self._attempt(together))
             for write in writes:
                 if callable(write.work):
                     self._report(self._attempt([write]))
-            if waiting[-1] is None:
+            if None in waiting:
                 self._disconnect()
                 return
 
