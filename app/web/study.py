@@ -22,6 +22,8 @@ T = TypeVar("T")
 router = APIRouter(prefix="/api", tags=["study"])
 
 _QUEUE: Final = 20
+_BYTES_A_USE: Final = 32 * 1024
+"""More than a real record. A larger file takes longer to check, so it counts as several."""
 _TAKES_A_RECORD: Final[dict[str, Any]] = {
     "requestBody": {
         "required": True,
@@ -82,8 +84,9 @@ def _bad_record(fault: Fault) -> Response:
 
 async def _from_record(request: Request, read: Callable[..., T], *arguments: object) -> T:
     service = backend(request)
-    service.limits.spend(limits.RECORDS, address(request.scope))
     file = await request.body()
+    for _ in range(1 + len(file) // _BYTES_A_USE):
+        service.limits.spend(limits.RECORDS, address(request.scope))
     async with service.lanes.records.worker(_QUEUE) as worker:
         return await worker.call(read, file, *arguments)
 

@@ -1,7 +1,7 @@
 // The record that is open, and the reader's place in it. Step n is the table after n moves, with the next
 // move's cards raised: a decision is understood from where its player stood.
 
-import { nameOf } from "../game/words.js";
+import { nameOf, shortName } from "../game/words.js";
 import { t } from "../ui/language.js";
 
 const LONGEST_NAME = 40;
@@ -51,7 +51,11 @@ export const name = (seat) => nameOf(opened.view, seat);
 export function caption() {
   const next = played();
   if (!next) return t("replay.last");
-  return t("replay.step", { number: place.step + 1, total: length(), name: name(next.seat) });
+  return t("replay.step", {
+    number: place.step + 1,
+    total: length(),
+    name: shortName(opened.view, next.seat),
+  });
 }
 
 /** The path of this round and move. */

@@ -1,10 +1,11 @@
 // The slider through the round. Once the review is there, the graph of winning chances is its track.
 
+import { shortName } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { percent, work } from "./review.js";
 import { scrubTo, spoken, stepTo } from "./steps.js";
-import { length, name, place } from "./study.js";
+import { length, opened, place } from "./study.js";
 
 const ARROWS = {
   first: "M6 5v14M18 5l-7 7 7 7",
@@ -26,7 +27,7 @@ function graph({ chances, seats }) {
   const farShare = Math.round(100 * far[place.step]) / 100;
   /** @param {string} side @param {number} seat @param {number} share */
   const label = (side, seat, share) =>
-    h(`span.share.${side}`, {}, h("bdi.name", {}, name(seat)), h("b", {}, percent(share)));
+    h(`span.share.${side}`, {}, h("bdi.name", {}, shortName(opened.view, seat)), h("b", {}, percent(share)));
   return [
     h(
       "svg.graph",

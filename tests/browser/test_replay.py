@@ -157,7 +157,7 @@ def test_a_downloaded_record_opens_again_and_a_damaged_one_is_explained(site, pe
     choose_file(page, b" " * (MAX_RECORD_BYTES + 1))
     page.sees("ponad 512 kB", ".fault")
     choose_file(page, json.dumps(record | {"players": ["<i>Zoë</i>" + "!" * 9999, ""]}).encode("utf-16"))
-    expect(page.find(".caption")).to_have_text("Ruch 1 z 4: <i>Zoë</i>" + "!" * 30)
+    expect(page.find(".near .name")).to_have_text("<i>Zoë</i>" + "!" * 30)
     page.forgive_the_network()
 
 

@@ -150,7 +150,7 @@ def test_a_stuck_review_delays_nothing_else_and_each_kind_of_work_is_rationed(tm
         until(lambda: asha.view(room)["ply"])
         assert asha.read(f"/api/rooms/{room}/hint")["ply"] == 1
         assert asha.read(f"/api/reviews/{ok(asked[0])['id']}")["done"] == 0
-        until(lambda: upload(server, "replays", b"").status_code == 429)
+        assert 429 in [upload(server, "replays", b" " * MAX_RECORD_BYTES).status_code for _ in range(6)]
 
         reviewer.kill()
         until(lambda: asha.get(f"/api/reviews/{ok(asked[0])['id']}").status_code == 404)
