@@ -1,14 +1,18 @@
 """A server under a memory cap, where one match goes on whatever a test does to it."""
 
+import asyncio
 import itertools
+import json
 import os
 import resource
 import threading
 import time
-from contextlib import contextmanager
+from collections import Counter
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import pytest
+from websockets.asyncio.client import connect
 
 from tests.support.client import play_on
 from tests.support.server import Server
@@ -81,6 +85,31 @@ def besieged(folder, **other_limits):
         assert "Traceback" not in server.log
         peak = megabytes(server, "VmHWM")
         print(f"\npeak {peak} MB, {bystanders.moves} moves beside, longest {bystanders.longest_wait:.2f} s")
+
+
+@asynccontextmanager
+async def crowd(server, times, headers):
+    """Try to open so many sockets. Gives those that were let in, and a count of the others' codes."""
+    host = server.player()
+    rooms, numbers, admitted, codes = [host.open_room() for _ in range(20)], iter(range(times)), [], Counter()
+
+    async def knock():
+        for number in numbers:
+            url = f"ws://127.0.0.1:{server.port}/api/rooms/{rooms[number % len(rooms)]}/ws"
+            socket = await connect(
+                url, additional_headers=headers(), proxy=None, max_queue=None, open_timeout=60
+            )
+            if (first := json.loads(await socket.recv()))["type"] == "view":
+                admitted.append(socket)
+            else:
+                await socket.wait_closed()
+                codes[socket.close_code, first["code"]] += 1
+
+    try:
+        await asyncio.gather(*(knock() for _ in range(20)))
+        yield admitted, codes
+    finally:
+        await asyncio.gather(*(socket.close() for socket in admitted))
 
 
 def megabytes(server, field="VmRSS"):

@@ -1,5 +1,6 @@
 """Clients that stall, flood or never read cost bounded memory, and another match goes on."""
 
+import asyncio
 import json
 import resource
 import select
@@ -13,7 +14,7 @@ import pytest
 from app import limits
 from app.rules.record import MAX_RECORD_BYTES
 from tests.operations import wire
-from tests.operations.siege import IN_FULL, besieged, megabytes, new_address, overdo
+from tests.operations.siege import IN_FULL, besieged, crowd, megabytes, new_address, overdo
 from tests.support.client import play_on
 from tests.support.waiting import until
 
@@ -199,13 +200,13 @@ if IN_FULL:
 
     def test_past_the_caps_of_a_whole_process_newcomers_get_429(tmp_path, held):
         """With both caps lowered: ten times the real ones is more than a test may have files open."""
+
+        async def exceed():
+            async with crowd(server, 5000, new_address) as (admitted, codes):
+                assert (len(admitted), codes) == (500, {(4429, "too_many_sockets"): 4500})
+
         with besieged(tmp_path, SOCKETS=500, CONNECTIONS=100) as server:
-            room, codes = server.player().open_room(), Counter()
-            for _ in range(5000):
-                codes[
-                    bool(wire.admitted(held(wire.open_socket(server.port, room, headers=new_address()))))
-                ] += 1
-            assert codes == {True: 500, False: 4500}
+            asyncio.run(exceed())
             asking = wire.request("GET", "/healthz")
             statuses = Counter(
                 wire.answer_on(held(wire.dial(server.port, asking))).status for _ in range(1000)

@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from collections import Counter
-from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -12,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from app import limits
 from app.rules.record import MAX_RECORD_BYTES
 from tests.operations import wire
-from tests.operations.siege import IN_FULL, besieged, new_address, overdo
+from tests.operations.siege import IN_FULL, besieged, crowd, new_address, overdo
 from tests.support.client import refusal
 from tests.support.deals import deal
 from tests.support.waiting import until
@@ -136,19 +135,22 @@ def test_past_the_rate_of_frames_each_is_refused_and_the_socket_stays_open(serve
 
 @pytest.mark.parametrize("by_player", [True, False])
 def test_sockets_past_a_cap_are_told_so_and_a_closed_one_frees_its_place(server, by_player):
-    cap, host, address = limits.SOCKETS_PER_ADDRESS, server.player(), new_address()
-    token, cap = (host.token, limits.SOCKETS_PER_PLAYER) if by_player else (None, cap)
-    room = host.open_room()
-    with ExitStack() as held:
+    cap = limits.SOCKETS_PER_PLAYER if by_player else limits.SOCKETS_PER_ADDRESS
+    headers = new_address() | (server.player().headers if by_player else {})
 
-        def gets_in():
-            return wire.admitted(held.enter_context(wire.open_socket(server.port, room, token, address)))
+    async def exceed():
+        async with crowd(server, overdo(cap), headers.copy) as (admitted, codes):
+            assert len(admitted) == cap
+            assert codes[4429, "too_many_sockets"] + codes[4429, "rate_limited"] == overdo(cap) - cap
+            await asyncio.to_thread(server.bystanders.see_them_move)
+            await admitted.pop().close()
+            await asyncio.to_thread(until, gets_in)
 
-        admitted = [peer for _ in range(overdo(cap)) if (peer := gets_in())]
-        assert len(admitted) == cap
-        server.bystanders.see_them_move()
-        admitted[0].close()
-        until(gets_in)
+    def gets_in():
+        with server.visitor().socket(headers=headers) as socket:
+            return json.loads(socket.raw.recv(30))["type"] != "error"
+
+    asyncio.run(exceed())
 
 
 def test_one_ipv6_subscriber_is_one_address(server):

@@ -91,18 +91,6 @@ def open_socket(port, room, token=None, headers=None):
     return peer
 
 
-def admitted(peer):
-    """The socket, if its first frame is no refusal for a limit. Else it is closed."""
-    heard = b""
-    while b'"type":"' not in heard:
-        heard += (part := peer.recv(4096))
-        assert part, heard
-    if b'"type":"error"' not in heard:
-        return peer
-    assert b"too_many_sockets" in heard or b"rate_limited" in heard
-    return peer.close()
-
-
 def frame(payload, first_byte=0x81):
     """By default a whole text frame. Its mask is zero."""
     size = len(payload)
