@@ -18,6 +18,7 @@ export const nameOf = ({ options, players }, seat) =>
 
 /** A long name would push the move out of its own sentence. @param {RoomFacts} room @param {number} seat */
 export function shortName(room, seat) {
+  if (room.options.bot && seat === 1) return t("name.bot");
   const name = room.players[seat]?.name ?? "";
   if (name.length <= 20) return nameOf(room, seat);
   const [first] = name.split(" ");

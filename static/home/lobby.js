@@ -23,6 +23,9 @@ export const lobby = {
 let pages = 1;
 let asked = 0;
 
+/** @param {ListedRoom} room */
+const wasCancelled = ({ status, players }) => status === "finished" && players.length < 2;
+
 /** Reads the player's own lists; of overlapping calls, the latest counts. */
 export async function refresh() {
   if (page.name === null) return;
@@ -36,7 +39,7 @@ export async function refresh() {
   ]);
   if (turn !== asked) return;
   /** @type {ListedRoom[]} */
-  const matches = parts.flatMap((part) => part.rooms);
+  const matches = parts.flatMap((part) => part.rooms).filter((room) => !wasCancelled(room));
   const calls = lobby.matches.some(
     (was) => !was.your_turn && matches.find(({ id }) => id === was.id)?.your_turn,
   );

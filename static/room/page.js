@@ -1,7 +1,7 @@
 // A room's page: the invitation until the match starts, and then the table.
 
 import { load, redraw, report, show } from "../ui/screen.js";
-import { connect, listeners, room } from "./live.js";
+import { connect, listeners, reconnect, room } from "./live.js";
 
 /** @type {typeof import("./invitation.js") | undefined} */
 let invitation;
@@ -20,5 +20,9 @@ export async function start() {
   show(() => (room.view.round && table ? table.table() : invitation?.invitation()));
   if (table) return;
   loadTable().catch(() => {});
-  listeners.view.push((_, { round }) => round && !table && loadTable().catch(report));
+  listeners.view.push((before, { round, you }) => {
+    if (round && !table) loadTable().catch(report);
+    // Another tab may have made the cookie and taken the seat.
+    if (round && !before.round && you === null) reconnect();
+  });
 }

@@ -3,6 +3,7 @@
 
 import { countOf, emptyStacks, GOODS, HAND_LIMIT } from "../game/rules.js";
 import { shortName, told } from "../game/words.js";
+import { canAlert, setAlerts } from "../player/alerts.js";
 import { page, prefer, prefs } from "../player/browser.js";
 import { listeners, memory, myTurn, plyOnLeaving, remember, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
@@ -17,7 +18,7 @@ import { openPanel } from "./panel.js";
 /** @type {LastMove[]} */
 let missed = [];
 let missedJoin = false;
-/** The tip on show, which counts as learnt once the player has moved. */
+/** The tip on show, which counts as learnt after the next move. */
 let teaching = "";
 
 /** The moves since this browser last looked, or on a new device since the player last moved. */
@@ -38,25 +39,36 @@ listeners.view.push((before, view) => {
   const last = view.round?.last;
   missed = document.hidden && last && myTurn() ? [last] : [];
   missedJoin = false;
-  if (teaching && myTurn(before) !== ["goal", "recovery"].includes(teaching)) learn(teaching);
+  if (teaching) learn(teaching);
   teaching = "";
 });
 
-/** The tips that apply just now, the most pressing first. @param {Match} view */
-function tips({ round, you, ply, options }) {
-  const hand = round.seats[you ?? 0].hand ?? [];
-  if (!myTurn()) return { goal: true, recovery: ply >= 6 && !options.bot };
+/** Which tips apply just now, the most pressing first. @param {Match} view */
+function tips({ round, you, options }) {
+  const { hand, herd } = round.seats[you ?? 0];
+  // The computer's turn is too short to read in.
+  if (!myTurn()) return { goal: !options.bot };
   return {
     exchange: picked().market.length > 1 && round.market[picked().market[0]] !== "camel",
-    full: hand.length === HAND_LIMIT,
-    take: hand.length < HAND_LIMIT,
-    sell: GOODS.some((good) => countOf(hand, good) >= 2),
-    swap: round.market.filter((card) => card !== "camel").length >= 2 && round.seats[you ?? 0].herd >= 2,
-    camels: round.market.includes("camel"),
+    full: hand?.length === HAND_LIMIT,
     ending: emptyStacks(round) >= 2 || round.deck <= 6,
+    take: hand?.length !== HAND_LIMIT,
     goal: true,
+    sell: GOODS.some((good) => countOf(hand ?? [], good) >= 2),
+    swap: countOf(round.market, "camel") <= 3 && herd >= 2,
+    camels: round.market.includes("camel"),
   };
 }
+
+/** Made while waiting for a person, until taken up or dismissed. @param {Match} view */
+function offers({ options, ply, you }) {
+  if (myTurn() || options.bot) return {};
+  return { alerts: canAlert && !prefs.alerts && room.here?.[1 - (you ?? 0)] === false, recovery: ply >= 6 };
+}
+
+/** @param {Record<string, boolean | undefined>} candidates */
+const firstNew = (candidates) =>
+  Object.keys(candidates).find((name) => candidates[name] && !prefs.tipsSeen.includes(name));
 
 /** @param {string} kind @param {Child} text @param {() => unknown} dismiss @param {Child} [offer] */
 const slip = (kind, text, dismiss, offer) =>
@@ -103,12 +115,17 @@ export function note() {
       h("p", {}, t("rematch.offered", { name: shortName(view, 1 - view.you) })),
     );
   }
-  if (!prefs.tips || !canPick()) return null;
-  const [tip] =
-    Object.entries(tips(view)).find(([name, applies]) => applies && !prefs.tipsSeen.includes(name)) ?? [];
-  teaching = tip ?? "";
-  const save = async () => (await account()).openLink("recovery");
-  return (
-    tip && slip("tip", t(`tip.${tip}`), () => learn(tip), tip === "recovery" && button(t("tip.save"), save))
-  );
+  return canPick() && advice(view);
+}
+
+/** @param {Match} view */
+function advice(view) {
+  teaching = (prefs.tips && firstNew(tips(view))) || "";
+  const tip = teaching || firstNew(offers(view));
+  if (!tip) return null;
+  const accept = async () => {
+    await (tip === "alerts" ? setAlerts(true) : (await account()).openLink("recovery"));
+    learn(tip);
+  };
+  return slip("tip", t(`tip.${tip}`), () => learn(tip), !teaching && button(t(`tip.${tip}.yes`), accept));
 }

@@ -52,9 +52,9 @@ function openResult(then) {
   closeShown?.();
   closeShown = openDialog({
     kind: "result",
-    title: () => (over ? outcome(match()) : t("result.title", { number })),
+    title: () => (scored ? t("result.title", { number }) : outcome(match())),
     body: (close) => [
-      scored ? ceremony(match(), number) : stopped(match()),
+      scored ? ceremony(match(), number, over ? outcome(match()) : "") : stopped(match()),
       h(
         "div.buttons.onward",
         {},

@@ -17,8 +17,8 @@ export function roundVerdict(view, number) {
 const turning = (value, index) =>
   h("span.turning", { vars: { index } }, token("bonus", "?"), token("bonus", value ?? "?"));
 
-/** @param {View} view @param {number} number The round, from 1. */
-export function ceremony(view, number) {
+/** @param {View} view @param {number} number The round, from 1. @param {string} [headline] News that outranks the seal. */
+export function ceremony(view, number, headline) {
   const result = view.results[number - 1];
   const order = view.you === 1 ? [1, 0] : [0, 1];
   /** @param {number} seat */
@@ -82,7 +82,8 @@ export function ceremony(view, number) {
       h(
         "p",
         {},
-        h("b", {}, roundVerdict(view, number)),
+        h("b", {}, headline || roundVerdict(view, number)),
+        headline && `${roundVerdict(view, number)}. `,
         result.tie_break && t(`result.tie.${result.tie_break}`),
       ),
     ),

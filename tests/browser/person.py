@@ -10,7 +10,9 @@ from tests.support.client import Player
 PHONE, DESKTOP = (390, 664), (1366, 768)
 SIZES = [(360, 640), PHONE, (844, 390), (768, 1024), DESKTOP]
 
-expect.set_options(timeout=30_000)
+PATIENCE_MS = 12_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 # A policy violation is logged by Chromium as a console error, so `errors` catches those too.
 _NETWORK = re.compile(r"net::ERR_|WebSocket connection to|Failed to load resource|WebSocket is closed")
@@ -24,7 +26,7 @@ class Person:
         self.errors, self.taps = [], 0
         options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
         if player:

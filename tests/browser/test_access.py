@@ -20,9 +20,12 @@ _AUDIT = """async () => {
   const found = [];
   for (const theme of ["light", "dark"]) {
     document.documentElement.dataset.theme = theme;
-    const only = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : { rules: { "target-size": { enabled: true } } };
+    const only = theme === "light" ? { rules: { "target-size": { enabled: true } } }
+      : { runOnly: ["color-contrast", "link-in-text-block"] };
     const { violations } = await axe.run({ ...only, resultTypes: ["violations"], preload: false });
-    found.push(...violations.flatMap(({ id, nodes }) => nodes.map((node) => `${theme} ${id} ${node.target} ${node.failureSummary}`)));
+    for (const { id, nodes } of violations) {
+      found.push(...nodes.map((node) => `${theme} ${id} ${node.target} ${node.failureSummary}`));
+    }
   }
   return found;
 }"""
@@ -50,7 +53,7 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme(site, person):
     audit(stranger.sit(room), "you are watching")
     audit(stranger.visit("/r/nowhere"), "no such table")
     stranger.forgive_the_network()
-    audit(page.visit(f"/r/{waiting}"), "Invite a friend")
+    audit(page.visit(f"/r/{waiting}"), "open to anyone")
 
     page.sit(room).pick("hand", 4)
     audit(page, "Since you left")

@@ -50,11 +50,35 @@ def test_plurals_have_every_form_that_a_whole_number_needs(browser):
 @pytest.mark.parametrize(
     ("locale", "turn", "camels", "swap", "herd", "news", "missing"),
     [
-        ("de-DE", "Your turn", "Take 3 camels", "Swap 2 camels for gold and silver", "Herd: 5 camels", "Ben sold 2 leather", "no such table"),
-        ("pl-PL", "Twoja tura", "Weź 3 wielbłądy", "Wymień 2 wielbłądy na złoto i srebro", "Stado: 5 wielbłądów", "Ben sprzedaje 2 skóry", "Nie ma takiego stołu"),
-        ("nl-BE", "Jouw beurt", "Neem 3 kamelen", "Ruil 2 kamelen voor goud en zilver", "Kudde: 5 kamelen", "Ben verkocht 2 leder", "Deze tafel bestaat niet"),
+        (
+            "de-DE",
+            "Your turn",
+            "Take 3 camels",
+            "Swap 2 camels for gold and silver",
+            "Herd: 5 camels",
+            "Ben sold 2 leather",
+            "no such table",
+        ),
+        (
+            "pl-PL",
+            "Twoja tura",
+            "Weź 3 wielbłądy",
+            "Wymień 2 wielbłądy na złoto i srebro",
+            "Stado: 5 wielbłądów",
+            "Ben sprzedaje 2 skóry",
+            "Nie ma takiego stołu",
+        ),
+        (
+            "nl-BE",
+            "Jouw beurt",
+            "Neem 3 kamelen",
+            "Ruil 2 kamelen voor goud en zilver",
+            "Kudde: 5 kamelen",
+            "Ben verkocht 2 leder",
+            "Deze tafel bestaat niet",
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_table_speaks_the_browsers_language(
     site, person, locale, turn, camels, swap, herd, news, missing
 ):

@@ -28,7 +28,8 @@ _FAULTS = """() => {
     if (part.checkVisibility() && !within(part.getBoundingClientRect(), outer)) faults.push(`spills: ${name(part)}`);
   }
   for (const text of all(".turn.mine h1, .last, .go span")) {
-    if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4) faults.push(`cut: ${name(text)}`);
+    const cut = text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4;
+    if (cut) faults.push(`cut: ${name(text)}`);
   }
   return faults;
 }"""

@@ -1,15 +1,18 @@
 """Selecting and playing."""
 
+import itertools
+import json
 import random
 
 from playwright.sync_api import expect
 
-from app.rules import legal_moves, move_from, move_json, play, shuffled, start_round
+from app.rules import legal_moves, move_from, move_json, play, score, shuffled, start_round
+from app.rules.record import deal_from
 from app.views import round_view
 from tests.browser.person import DESKTOP
 from tests.browser.scenes import CAMELS, busy_table, dealt, sell, take
 from tests.support.client import play_on
-from tests.support.deals import position, random_positions
+from tests.support.deals import deal, position, random_positions
 
 HAND = "diamond cloth cloth cloth leather"
 
@@ -105,14 +108,24 @@ def test_the_last_move_of_a_round_is_flagged_and_each_player_dismisses_the_score
     assert returning.find("dialog").count() == 1
 
 
-def test_a_tie_break_is_named(site, person):
-    asha, ben, room = dealt(site, HAND)
-    page = person(site, asha).sit(room)
-    view = play_on([asha, ben], room, lambda view: view["results"])
-    view["results"][0] |= {"winner": 1, "tie_break": "bonus_tokens"}
-    words = _in_page(page, "table/scoring.js", "JSON.stringify(module.ceremony(given, 1))", view)
-    assert "Level on rupees: more bonus tokens decided it." in words
-    assert "Ben wins a Seal of Excellence" in words
+def test_the_score_turns_the_bonuses_over_and_names_a_tie_break(site, person):
+    shuffle, round = next(_rounds_won_on_bonus_tokens())
+    site.fix_deal(shuffle)
+    *players, room = site.match(seals=1)
+    for ply, move in enumerate(round.moves):
+        players[ply % 2].act(room, "moves", {"ply": ply, "move": move_json(move)})
+    page = person(site, players[0]).sit(room)
+    page.sees("Level on rupees: more bonus tokens decided it.", "dialog")
+    values = [str(token.value) for trader in round.traders for token in trader.bonus]
+    expect(page.find(".turning > :last-child")).to_have_text(values)
+
+
+def _rounds_won_on_bonus_tokens():
+    for seed in itertools.count():
+        shuffle = deal(seed=seed)
+        *_, round = random_positions(start_round(deal_from(shuffle)), random.Random(seed))
+        if score(round).tie_break == "bonus_tokens":
+            yield shuffle, round
 
 
 def test_the_table_shows_what_is_public_and_the_tracker_what_follows_from_it(site, person):
@@ -183,7 +196,10 @@ def test_the_computer_answers_and_its_hint_shows_as_the_selection(site, person):
     assert person(site, asha).sit(room).button("Hint").count() == 0
 
 
-_EVERY_SELECTION = """given.map(({ round, deckEnd }) => {
+_EVERY_SELECTION = """(given) => Promise.all(JSON.parse(given).map(async ({ round, deckEnd }) => {
+  const root = document.querySelector("script").src;
+  const module = await import(new URL("game/selection.js", root));
+  const rules = await import(new URL("game/rules.js", root));
   const cards = module.cardsOf(round, round.turn), found = new Map();
   const subset = (mask, size) => [...Array(size).keys()].filter((place) => mask >> place & 1);
   for (let market = 0; market < 32; market++) for (let hand = 0; hand < 1 << cards.hand.length; hand++) {
@@ -196,7 +212,7 @@ _EVERY_SELECTION = """given.map(({ round, deckEnd }) => {
     }
   }
   return [...found.values()];
-})"""
+})).then(JSON.stringify)"""
 
 
 def test_taps_reach_exactly_the_legal_moves_and_foresee_the_rounds_end(site, person):
@@ -212,18 +228,9 @@ def test_taps_reach_exactly_the_legal_moves_and_foresee_the_rounds_end(site, per
         position("cloth cloth gold gold", tokens={"gold": [], "silver": [], "cloth": [1, 1]}),
     ]
     given = [{"round": round_view(round, 1, round.turn), "deckEnd": round.deck_end} for round in rounds]
-    found = _in_page(person(site).visit("/rules"), "game/selection.js", _EVERY_SELECTION, given)
+    found = json.loads(person(site).visit("/rules").page.evaluate(_EVERY_SELECTION, json.dumps(given)))
     for round, moves in zip(rounds, found, strict=True):
         assert {move_from(move): ends for move, ends in moves} == {
             move: bool(play(round, move).end) for move in legal_moves(round)
         }
         assert all(move == move_json(move_from(move)) for move, _ in moves)
-
-
-def _in_page(page, module, expression, given):
-    script = f"""async (given) => {{
-      const root = document.querySelector("script").src;
-      const [module, rules] = await Promise.all(["{module}", "game/rules.js"].map((name) => import(new URL(name, root))));
-      return {expression};
-    }}"""
-    return page.page.evaluate(script, given)

@@ -1,0 +1,105 @@
+import html
+import json
+import re
+import shutil
+
+import pytest
+
+from app.folders import folder
+from app.web.assets import Assets
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("pages"), public_url="https://jaipur.example.org") as running:
+        yield running
+
+
+def page_data(answer):
+    return json.loads(html.unescape(re.search(r'data-page="([^"]*)"', answer.text)[1]))
+
+
+def preview(answer):
+    return {
+        name: html.unescape(value) for name, value in re.findall(r'"og:(\w+)" content="([^"]*)"', answer.text)
+    }
+
+
+def cookie(player):
+    return {"Cookie": f"jaipur={player.token}"}
+
+
+def test_an_invitation_has_a_preview_that_names_the_host_as_text_and_takes_no_seat(site):
+    host = site.player('"><script>$title')
+    room = host.open_room()
+    answer = site.visitor().get(f"/r/{room}", headers=cookie(site.player("Ben")))
+    assert "<script>" not in answer.text
+    assert preview(answer)["title"] == '"><script>$title invites you to Jaipur'
+    assert preview(answer)["url"] == f"https://jaipur.example.org/r/{room}"
+    assert preview(answer)["image"] == "https://jaipur.example.org/preview.png"
+    assert site.visitor().get("/preview.png").content.startswith(b"\x89PNG")
+    assert site.visitor().send("HEAD", f"/r/{room}").status_code == 200
+    assert host.view(room)["status"] == "waiting"
+
+
+def test_a_rooms_page_carries_the_visitors_own_view_is_never_stored_and_renews_the_cookie(site):
+    asha, ben, room = site.match()
+    for player in (asha, ben, site.visitor()):
+        answer = site.visitor().get(f"/r/{room}", headers=cookie(player))
+        assert page_data(answer)["view"] == player.view(room)
+        assert answer.headers["cache-control"] == "no-store"
+        assert ("set-cookie" in answer.headers) == bool(player.token)
+        assert str(player.token) not in answer.text
+
+
+@pytest.mark.parametrize(
+    ("path", "problem"),
+    [("/r/nowhere", "room_not_found"), ("/r/%00", "room_not_found"), ("/no/such/%22page", "not_found")],
+)
+def test_an_unknown_address_gets_a_page_that_says_so(site, path, problem):
+    answer = site.visitor().get(path)
+    assert (answer.status_code, page_data(answer)["problem"]) == (404, problem)
+
+
+@pytest.mark.parametrize(("accepted", "language"), [("de, pl-PL;q=0.8, en;q=0.5", "pl"), ("../x, *", "en")])
+def test_a_page_preloads_the_browsers_language(site, accepted, language):
+    assert f"/locales/{language}.json" in site.visitor().get("/", headers={"Accept-Language": accepted}).text
+
+
+@pytest.mark.parametrize("path", ["/", "/rules", "/link", "/replay", "/replay/any"])
+def test_every_file_that_a_page_names_is_compressed_and_kept_for_ever(site, path):
+    files = re.findall(r'"(/static/[^"#]+)', site.visitor().get(path).text)
+    assert any(name.endswith("/ui/dom.js") for name in files)
+    for name in files:
+        headers = site.visitor().get(name, headers={"Accept-Encoding": "gzip"}).headers
+        assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == ("gzip", True), name
+
+
+def test_only_this_releases_files_are_served(site):
+    prefix = Assets(folder("static")).prefix
+    assert site.visitor().get(f"{prefix}/main.js").content == (folder("static") / "main.js").read_bytes()
+    assert "@import" not in site.visitor().get(f"{prefix}/styles/all.css").text
+    for path in ("/static/0123456789/main.js", f"{prefix}/page.html", f"{prefix}/..%2Fpyproject.toml"):
+        answer = site.visitor().get(path)
+        assert (answer.status_code, answer.headers["cache-control"]) == (404, "no-store")
+
+
+def test_the_page_is_installable_and_its_worker_is_checked_on_each_use(site):
+    manifest = site.visitor().read("/manifest.webmanifest")
+    assert manifest["display"] == "standalone"
+    assert all(site.visitor().get(icon["src"]).content.startswith(b"\x89PNG") for icon in manifest["icons"])
+    worker = site.visitor().get("/sw.js")
+    assert worker.headers["cache-control"] == "no-cache"
+    assert site.visitor().get("/sw.js", headers={"If-None-Match": worker.headers["etag"]}).status_code == 304
+
+
+def test_one_new_file_adds_a_language_and_makes_a_new_release(tmp_path):
+    root = shutil.copytree(folder("static"), tmp_path / "static")
+    before = Assets(root)
+    strings = before.languages["en"] | {"language.name": "Deutsch", "alert.turn": "Du bist dran."}
+    (root / "locales/de.json").write_text(json.dumps(strings))
+    after = Assets(root)
+    assert after.languages["de"]["language.name"] == "Deutsch"
+    assert b"Du bist dran." in after.service_worker.body
+    assert after.prefix != before.prefix
