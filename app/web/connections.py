@@ -12,6 +12,7 @@ from typing import ClassVar, Final
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
 from websockets.frames import Frame
 
 from app import limits
@@ -174,7 +175,10 @@ class BoundedSocket(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         if not self.transport.is_closing() and (not self.close_sent or self._tolerates_unseen_frame()):
-            super().send_receive_event_to_app()
+            try:
+                super().send_receive_event_to_app()
+            except InvalidState:  # text that is not UTF-8, from a peer that has closed already
+                self.transport.abort()
 
     def send_keepalive_ping(self) -> None:
         if self.transport.is_closing():  # closing waits for ever for a peer that is not reading

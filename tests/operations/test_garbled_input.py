@@ -117,8 +117,11 @@ def is_one_of(data, legal):
 def test_bytes_that_break_the_protocols_end_only_their_own_connection(server):
     asha, _, room = server.match()
     chance, before = random.Random(SEED), asha.view(room)
-    for _ in range(EXAMPLES // 4):
-        noise = wire.frame(chance.randbytes(chance.choice((0, 1, 2, 125, 126))), chance.randrange(256))
+    sizes = [chance.choice((0, 1, 2, 125, 126)) for _ in range(EXAMPLES // 4)]
+    for noise in [
+        wire.frame(b"\xf5"),
+        *(wire.frame(chance.randbytes(n), chance.randrange(256)) for n in sizes),
+    ]:
         with wire.open_socket(server.port, room, asha.token) as peer:
             wire.pour(peer, noise + wire.frame(b"", 0x88), 1)
             wire.rest_of(peer)
