@@ -1,6 +1,5 @@
 """A record file, opened for study. A crafted one can take a second to check, so this runs in a worker."""
 
-import re
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
@@ -9,7 +8,6 @@ from typing_extensions import TypedDict
 
 from app.review import VERSION
 from app.rules import BadRecord, Card, Deal, DeckEnd, Move, Record, Round, move_json, read_record, replay
-from app.rules.moves import REASONS
 from app.rules.record import Outcome, deal_json
 from app.shapes import ResultView, RoundView
 from app.views import result_view, round_view
@@ -93,19 +91,8 @@ def _replayed(number: int, positions: list[Round]) -> ReplayedRound:
 
 
 def _opened(file: bytes) -> tuple[Record, list[list[Round]]] | Fault:
-    record = None
     try:
         record = read_record(file)
         return record, replay(record)
     except BadRecord as error:
-        return _fault(str(error), readable=record is not None)
-
-
-def _fault(message: str, readable: bool) -> Fault:
-    place = re.match(r"round (\d+)(?:, move (\d+))?", message)
-    round, move = (int(number) if number else None for number in (place.groups() if place else (None, None)))
-    cause = "unreadable"
-    if readable:
-        broken_rules = (code for code in REASONS if message.endswith(f"({code})"))
-        cause = next(broken_rules, "bad_deal" if round else "bad_outcome")
-    return {"detail": message, "round": round, "move": move, "cause": cause}
+        return {"detail": str(error), "round": error.round, "move": error.move, "cause": error.cause}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Final, Literal, NotRequired
 
-from pydantic import Field, StrictInt, TypeAdapter, ValidationError
+from pydantic import FailFast, Field, StrictInt, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
@@ -16,17 +16,19 @@ from app.rules.round import DeckEnd, Round
 
 MAX_RECORD_BYTES: Final = 512 * 1024
 
-BonusPiles = TypedDict("BonusPiles", {"3": list[StrictInt], "4": list[StrictInt], "5": list[StrictInt]})
+# Lists stop at their first fault: a file can hold a hundred thousand.
+Pile = Annotated[list[StrictInt], FailFast()]
+BonusPiles = TypedDict("BonusPiles", {"3": Pile, "4": Pile, "5": Pile})
 
 
 class DealJson(TypedDict):
     first: Seat
-    cards: list[Card]
+    cards: Annotated[list[Card], FailFast()]
     bonus: BonusPiles
 
 
 class RecordRound(DealJson):
-    moves: list[MoveJson]
+    moves: Annotated[list[MoveJson], FailFast()]
 
 
 class Outcome(TypedDict):
@@ -42,12 +44,19 @@ class Record(TypedDict):
     players: Annotated[list[str], Field(min_length=2, max_length=2)]
     seals: NotRequired[Literal[1, 2]]
     deck_end: NotRequired[DeckEnd]
-    rounds: list[RecordRound]
+    rounds: Annotated[list[RecordRound], FailFast()]
     outcome: NotRequired[Outcome | None]
 
 
 class BadRecord(Exception):
-    """The message names the round, the move and the cause, as far as they apply."""
+    """`round` and `move` count from 1. `cause` is a rule's code, `unreadable`, `bad_deal` or `bad_outcome`."""
+
+    def __init__(
+        self, why: str, round: int | None = None, move: int | None = None, cause: str = "unreadable"
+    ) -> None:
+        place = ", ".join(f"{name} {number}" for name, number in (("round", round), ("move", move)) if number)
+        super().__init__(f"{place}: {why}" if place else why)
+        self.round, self.move, self.cause = round, move, cause
 
 
 _RECORD: Final = TypeAdapter(Record)
@@ -108,7 +117,7 @@ def read_record(data: bytes) -> Record:
     try:
         record = _RECORD.validate_python(document)
     except ValidationError as error:
-        raise BadRecord(_located(error.errors()[0])) from None
+        raise _located(error.errors()[0]) from None
     # JSON can spell half a surrogate pair, which nothing can print.
     record["players"] = [name.encode(errors="replace").decode() for name in record["players"]]
     return record
@@ -126,20 +135,22 @@ def replay(record: Record) -> list[list[Round]]:
             else:
                 match = Match.start(deal, record.get("seals", 2), record.get("deck_end", "refill"))
         except ValueError as error:
-            raise BadRecord(f"round {number}: {error}") from None
+            raise BadRecord(str(error), number, cause="bad_deal") from None
         positions = [match.round]
         for count, move in enumerate(written["moves"], 1):
             try:
                 match = match.played(move_from(move))
             except IllegalMove as error:
-                raise BadRecord(f"round {number}, move {count}: {error} ({error.code})") from None
+                raise BadRecord(f"{error} ({error.code})", number, count, error.code) from None
             positions.append(match.round)
         rounds.append(positions)
     if outcome := record.get("outcome"):
         if match and match.winner is not None:
-            raise BadRecord("outcome: the match was already decided by seals")
+            raise BadRecord("outcome: the match was already decided by seals", cause="bad_outcome")
         if (outcome["winner"] is None) != (outcome["end"] == "abort"):
-            raise BadRecord("outcome: a resignation or a timeout has a winner, and an abort has none")
+            raise BadRecord(
+                "outcome: a resignation or a timeout has a winner, and an abort has none", cause="bad_outcome"
+            )
     return rounds
 
 
@@ -161,17 +172,23 @@ def _lowered(value: object) -> object:
         return {key: item if key == "players" else _lowered(item) for key, item in named.items()}
     if isinstance(value, list):
         return [_lowered(item) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     # The format has no true or false; as words they are refused, where as values they would pass for 1 and 0.
     return str(value).strip().lower() if isinstance(value, str | bool) else value
 
 
-def _located(error: ErrorDetails) -> str:
-    place, path = [], error["loc"]
+def _located(error: ErrorDetails) -> BadRecord:
+    numbers, path = {}, error["loc"]
     for name, skip in (("round", 2), ("move", 3)):  # after a move's index comes its kind
         if len(path) > 1 and path[0] == f"{name}s":
-            place.append(f"{name} {int(path[1]) + 1}")
-            path = path[skip:]
-    place += [f"item {step + 1}" if isinstance(step, int) else step for step in path]
-    found = f", not {error['input']!a:.40}" if isinstance(error["input"], str | int | float) else ""
-    cause = "".join(char if char.isprintable() else "?" for char in error["msg"][:200])
-    return f"{', '.join(place)}: {cause}{found}"
+            numbers[name], path = int(path[1]) + 1, path[skip:]
+    found, why = error["input"], error["msg"].replace("Input should", "should")
+    if error["type"].startswith("union_tag"):
+        path, found, why = ("kind",), found.get("kind"), "should be take, camels, exchange or sell"
+    field = " ".join(f"item {step + 1}" if isinstance(step, int) else step for step in path)
+    if error["type"] == "missing":
+        why = "is missing"
+    elif isinstance(found, str | int | float):
+        why += f", not {found!a:.40}"
+    return BadRecord(f"{field} {why}".strip(), numbers.get("round"), numbers.get("move"))

@@ -38,6 +38,10 @@ def test_letter_case_does_not_matter_but_names_keep_theirs(record):
     assert read_record(json.dumps(shouted).encode()) == record
 
 
+def test_whole_numbers_may_be_written_with_a_point(record):
+    assert read_record(json.dumps(json.loads(json.dumps(record), parse_int=float)).encode()) == record
+
+
 def test_a_record_may_stop_in_mid_round_with_an_outcome_or_have_no_rounds():
     rounds = Match.start(shuffled(0, random.Random(1))).rounds
     record = write_record(["A", "B"], rounds, outcome={"end": "time", "winner": 1})
@@ -60,7 +64,7 @@ def test_half_a_surrogate_pair_in_a_name_is_made_printable(record):
         (b" " * 600_000, "larger than 512 kB"),
         (b"[]", "not a Jaipur record"),
         (b'{"format": "jaipur-record", "version": 2}', "newer release"),
-        (b'{"format": "jaipur-record", "version": 1}', "players: Field required"),
+        (b'{"format": "jaipur-record", "version": 1}', "players is missing"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -76,13 +80,17 @@ def test_a_damaged_file_is_refused_with_the_cause(data, cause):
             {"kind": "sell", "good": "camel", "count": 1},
             "round 2, move 3: Camels cannot be sold.",
         ),
-        ("1 moves 2", {"kind": "take", "good": "tea"}, "round 2, move 3, good: Input should be 'diamond'"),
-        ("0 moves 0", {"kind": "\x1b[2J"}, "round 1, move 1: Input tag '?[2j'"),
-        ("0 cards 4", "rice", "round 1, cards, item 5: Input should be"),
+        ("1 moves 2", {"kind": "take", "good": "tea"}, "round 2, move 3: good should be 'diamond'"),
+        (
+            "0 moves 0",
+            {"kind": "\x1b[2J"},
+            r"round 1, move 1: kind should be take, camels, exchange or sell, not '\x1b",
+        ),
+        ("0 cards 4", "rice", "round 1: cards item 5 should be"),
         ("0 cards", ["gold"] * 52, "round 1: the shuffle has 0 diamond cards, not 6"),
         ("0 bonus 4", [6] * 6, "round 1: the bonus pile for 4 cards must hold 4 4 5 5 6 6"),
         ("0 moves", [], "round 2: the round before it is not finished"),
-        ("0 first", True, "round 1, first: Input should be 0 or 1"),
+        ("0 first", True, "round 1: first should be 0 or 1, not 'true'"),
     ],
 )
 def test_a_wrong_value_is_named_by_round_and_move(record, path, value, message):
