@@ -57,7 +57,7 @@ export const told = (room, { seat, move }) =>
 /** Who won a finished match. @param {RoomFacts} room */
 export function outcome(room) {
   if (room.winner === null) return t("end.aborted");
-  return room.winner === room.you ? t("end.you_won") : t("end.won", { name: nameOf(room, room.winner) });
+  return room.winner === room.you ? t("end.you_won") : t("end.won", { name: shortName(room, room.winner) });
 }
 
 /** The options that a guest should know of. @param {Options} options */

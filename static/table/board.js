@@ -1,6 +1,14 @@
 // A position, drawn. It knows nothing of rooms or sockets, so a replay can show one too.
 
-import { BONUS_RANGE, emptyStacks, GOODS, HAND_LIMIT, scoreRange, slots } from "../game/rules.js";
+import {
+  BONUS_RANGE,
+  CAMEL_TOKEN,
+  emptyStacks,
+  GOODS,
+  HAND_LIMIT,
+  scoreRange,
+  slots,
+} from "../game/rules.js";
 import { cardWords } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -19,6 +27,7 @@ import { art, card, seals, token } from "../ui/pieces.js";
  * @property {number[]} [fresh] Market slots that the last move filled.
  * @property {(boolean | null)[]} [here]
  * @property {number} [watching]
+ * @property {number | null} [camelToken] The seat that won it, once the round is over.
  * @property {{ market(slot: number): void, hand(place: number): void, herd(): void }} [tap] Makes cards buttons.
  */
 
@@ -41,7 +50,8 @@ function seat(scene, number) {
   const trader = scene.round.seats[number];
   const near = number === scene.near;
   const here = scene.here?.[number] ?? null;
-  const [least, most] = scoreRange(trader);
+  const hasCamelToken = scene.camelToken === number;
+  const [least, most] = scoreRange(trader).map((rupees) => rupees + (hasCamelToken ? CAMEL_TOKEN : 0));
   const score = least === most ? least : `${least}–${most}`;
   const size = trader.hand_size;
   const held = t("seat.hand", { count: size });
@@ -73,6 +83,7 @@ function seat(scene, number) {
         "span.bonuses",
         {},
         trader.bonus.map(({ value }) => h("span", {}, token("bonus", value ?? "?"))),
+        hasCamelToken && h("span", {}, token("camel", CAMEL_TOKEN)),
       ),
       h("b", {}, h("small", {}, "₹"), score),
     ),

@@ -11,7 +11,7 @@ let warnedAt = -1;
 
 function secondsLeft() {
   const { deadline } = room.view;
-  return deadline === null ? null : Math.max(0, Math.ceil((deadline - Date.now() - room.skew) / 1000));
+  return deadline === null ? null : Math.max(0, Math.floor((deadline - Date.now() - room.skew) / 1000));
 }
 
 /** The last sixth of the limit, and at least ten seconds. @param {number} left */

@@ -35,9 +35,9 @@ export function stopMotion() {
 /**
  * Flies `piece` between two boxes. It waits in sight if it starts on the table, and `lands` stays hidden until it arrives.
  * @param {Sketch} piece @param {DOMRect | undefined} from @param {DOMRect | undefined} to
- * @param {{ delay: number, waits?: boolean, lands?: Element }} how
+ * @param {{ delay: number, waits?: boolean, lands?: Element, slow?: boolean }} how
  */
-function fly(piece, from, to, { delay, waits, lands }) {
+function fly(piece, from, to, { delay, waits, lands, slow }) {
   if (!from || !to) return;
   const ratio = piece.selector === "svg.card" ? 1.4 : 1;
   /** @param {DOMRect} box */
@@ -53,18 +53,22 @@ function fly(piece, from, to, { delay, waits, lands }) {
   render(flyer, h("div", {}, piece), () => {});
   const frames = [
     { ...at(from), opacity: 1 },
+    // At full size for most of the way, so that it can be recognised.
+    { scale: 1, offset: 0.3 },
+    { scale: 1, offset: 0.7 },
     { opacity: 1, offset: 0.85 },
     { ...at(to), opacity: lands ? 1 : 0 },
   ];
+  const duration = FLIGHT_MS * (slow ? 1.4 : 1);
   const flight = flyer.animate(frames, {
-    duration: FLIGHT_MS,
+    duration,
     delay,
     easing: "ease-in-out",
     fill: waits ? "backwards" : "none",
   });
   flight.onfinish = () => flyer.remove();
   running.push(flight);
-  if (lands) running.push(lands.animate({ opacity: [0, 0] }, delay + FLIGHT_MS));
+  if (lands) running.push(lands.animate({ opacity: [0, 0] }, delay + duration));
 }
 
 /** Shows the move that led from `before` to `after`. @param {ReturnType<typeof measure>} was @param {Round} before @param {Round} after */
@@ -77,7 +81,7 @@ export function travel(was, before, after) {
   const [held] = boxes(near ? ".hand .cards" : `${mover} .fan`);
   const [handBefore, handAfter] = [before, after].map((round) => (near && round.seats[seat].hand) || []);
   // The other player's move is news, so it takes its time.
-  const beat = near ? 70 : 170;
+  const beat = near ? 70 : 140;
 
   /** Where each of `cards` was in the mover's hand or herd. @param {Card[]} cards */
   const origins = (cards) => {
@@ -115,7 +119,12 @@ export function travel(was, before, after) {
     if (place >= 0) unfilled[place] = "camel";
     const lands = hand[place];
     const to = name === "camel" ? herd : (lands?.getBoundingClientRect() ?? held);
-    fly(card(name), was.market[slot], to, { delay: (index + (near ? 0 : 1)) * beat, waits: true, lands });
+    fly(card(name), was.market[slot], to, {
+      delay: (index + (near ? 0 : 1)) * beat,
+      waits: true,
+      lands,
+      slow: !near,
+    });
   }
   const sources = move.kind === "exchange" ? origins(move.give) : [];
   const [deck] = boxes(".deck .card");
@@ -124,7 +133,11 @@ export function travel(was, before, after) {
     if (!lands) continue;
     const name = /** @type {Card} */ (lands.getAttribute("data-card"));
     const delay = (taken.length + index + 2) * beat;
-    fly(card(name), sources[index] ?? deck, was.market[slot], { delay, lands });
+    fly(card(name), sources[index] ?? deck, was.market[slot], {
+      delay,
+      lands,
+      slow: !near && move.kind === "exchange",
+    });
   }
 }
 

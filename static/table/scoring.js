@@ -1,7 +1,7 @@
 // A round's score sheet. Its lines appear in turn, timed by `--beat` in styles/scoring.css.
 
 import { CAMEL_TOKEN, sum } from "../game/rules.js";
-import { nameOf, told } from "../game/words.js";
+import { nameOf, shortName, told } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { art, seals, token } from "../ui/pieces.js";
@@ -10,7 +10,9 @@ import { art, seals, token } from "../ui/pieces.js";
 export function roundVerdict(view, number) {
   const { winner } = view.results[number - 1];
   if (winner === null) return t("result.dead_heat");
-  return winner === view.you ? t("result.your_seal") : t("result.their_seal", { name: nameOf(view, winner) });
+  return winner === view.you
+    ? t("result.your_seal")
+    : t("result.their_seal", { name: shortName(view, winner) });
 }
 
 /** A bonus token that turns over. @param {number | null} value @param {number} index */

@@ -4,9 +4,9 @@ import { nameOf, outcome, shortName, told } from "../game/words.js";
 import { labelTab } from "../player/browser.js";
 import { memory, myTurn, reconnect, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
-import { button } from "../ui/icons.js";
+import { button, icon } from "../ui/icons.js";
 import { explain, t } from "../ui/language.js";
-import { art } from "../ui/pieces.js";
+import { art, card } from "../ui/pieces.js";
 import { load, redraw } from "../ui/screen.js";
 import { actionBar, camelsLeaving, canPick, match, picked, tap } from "./action.js";
 import { board } from "./board.js";
@@ -32,6 +32,16 @@ function status(view) {
   return myTurn() ? t("turn.yours") : t("turn.theirs", { name: shortName(view, view.round.turn) });
 }
 
+/** What was given, and what was taken. @param {Move} move */
+function picture(move) {
+  /** @type {Child} */
+  let pieces = card("camel");
+  if (move.kind === "exchange") pieces = [move.give.map(card), icon("swap"), move.take.map(card)];
+  else if (move.kind === "take") pieces = card(move.good);
+  else if (move.kind === "sell") pieces = [Array(move.count).fill(card(move.good)), icon("send"), "₹"];
+  return h("div.traded", { "aria-hidden": true }, pieces);
+}
+
 /** The last move, and under it the one most urgent thing to say. @param {Match} view */
 function notice(view) {
   const { last, first } = view.round;
@@ -42,6 +52,7 @@ function notice(view) {
   return h(
     "section.notice",
     { "aria-label": t("notice.title") },
+    last && picture(last.move),
     h("p.last", {}, last ? told(view, last) : opening),
     problem
       ? h("div.note.bad", { role: "alert" }, h("p", {}, problem), lost && button(t("retry"), reconnect))
@@ -62,6 +73,7 @@ export function table() {
     near,
     turn: view.status === "playing" ? view.round.turn : null,
     watching: lost ? 0 : room.watching,
+    camelToken: view.results[view.round.number - 1]?.camel_token,
     fresh: memory.ply === view.ply ? memory.fresh : [],
     here: lost
       ? []
@@ -75,7 +87,12 @@ export function table() {
     h(
       "header.bar",
       {},
-      h("a.brand", { href: "/", "aria-label": t("to_home") }, art("logo"), h("span", {}, "Jaipur")),
+      h(
+        "a.brand",
+        { href: "/", "aria-label": `Jaipur: ${t("to_home")}` },
+        art("logo"),
+        h("span", {}, "Jaipur"),
+      ),
       h("div.turn", { class: myTurn() && "mine" }, h("h1", {}, status(view)), extras?.clock()),
 
       h("div.tools", {}, extras?.tools()),

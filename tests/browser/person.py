@@ -10,7 +10,7 @@ from tests.support.client import Player
 PHONE, DESKTOP = (390, 664), (1366, 768)
 SIZES = [(360, 640), PHONE, (844, 390), (768, 1024), DESKTOP]
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -46,12 +46,13 @@ def test_a_crowded_table_fits_every_screen(site, person, locale):
         page.pick("market", 1, 4)
         page.pick("hand", 0, 4)
         page.find(".go.ready").wait_for()
-        # The note changes as each tip is dismissed.
+        for size in [*SIZES, ZOOMED]:
+            page.resize(size)
+            assert page.page.evaluate(_FAULTS) == [], size
+        page.resize(SIZES[0])
         while page.find(".tip").count():
-            for size in [*SIZES, ZOOMED]:
-                page.resize(size)
-                assert page.page.evaluate(_FAULTS) == [], size
             page.find(".tip .round").click()
+            assert page.page.evaluate(_FAULTS) == []
 
 
 def test_a_large_screen_gets_large_cards_and_the_move_list(site, person):

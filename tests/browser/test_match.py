@@ -2,12 +2,16 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.browser.person import DESKTOP
+from tests.browser.scenes import CAMELS, take
 from tests.support.client import brisk
+from tests.support.deals import deal
+
+# The first round is a real shuffle. In the others three stacks soon run out, which keeps the test short.
+SHORT_ROUND = deal("diamond " * 5, "gold " * 5, "silver silver", "silver " * 4)
 
 
 def test_two_people_play_a_whole_match_by_clicking_across_a_kill(own_site, person):
-    host = person(own_site, size=DESKTOP, reduced_motion="no-preference").visit()
+    host = person(own_site, reduced_motion="no-preference").visit()
     host.page.get_by_label("Your name").fill("Asha")
     host.press("Play a friend")
     room = host.room
@@ -17,6 +21,7 @@ def test_two_people_play_a_whole_match_by_clicking_across_a_kill(own_site, perso
     guest.press("Join")
     assert (host.taps, guest.taps) == (1, 1)
     people = [host.at_table(), guest.at_table()]
+    own_site.fix_deal(SHORT_ROUND)
     chance, kinds = random.Random(1), set()
 
     view = host.api.view(room)
@@ -24,7 +29,7 @@ def test_two_people_play_a_whole_match_by_clicking_across_a_kill(own_site, perso
         mover = people[view["round"]["turn"]]
         legal = mover.api.legal_moves(room)
         swaps = [move for move in legal if move["kind"] == "exchange"]
-        move = chance.choice(swaps) if swaps and view["ply"] % 13 == 2 else _greedy(legal, chance)
+        move = chance.choice(swaps) if swaps and view["ply"] in (2, 15, 28) else _greedy(legal, chance)
         kinds.add(move["kind"])
         mover.play(move)
         for each in people:
@@ -46,8 +51,11 @@ def test_two_people_play_a_whole_match_by_clicking_across_a_kill(own_site, perso
 
 
 def _greedy(legal, chance):
-    """Camels draw the most cards, which keeps the match short."""
-    return {"kind": "camels"} if {"kind": "camels"} in legal else brisk(legal, chance)
+    """Large sales and camels end a round soonest."""
+    large = [move for move in legal if move.get("count", 0) >= 3]
+    wanted = [move for move in legal if move in (CAMELS, take("silver"))]
+    takes = [move for move in legal if move["kind"] == "take"]
+    return brisk(large or wanted or takes or legal, chance)
 
 
 def _kill_and_return(server, people):
