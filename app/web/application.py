@@ -1,5 +1,6 @@
 """The FastAPI application."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -34,6 +35,9 @@ def create_app(clock: Clock = wall_clock, chance: Random | None = None) -> FastA
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Backend]]:
         async with Backend(load_settings(), clock, chance).serving() as backend:
+            # By default the collector takes a sixth of a busy server's time, re-walking modules and live views.
+            gc.freeze()
+            gc.set_threshold(10_000)
             yield {"backend": backend}
 
     app = Application(
