@@ -4,6 +4,8 @@ Each sample fills in what the seat cannot see. Both seats then play on in it, ea
 alone, so that no line of play relies on knowing a hidden card. All moves meet the same samples.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from app.bots import positions as at
@@ -12,11 +14,22 @@ from app.bots.options import Options, legal
 from app.bots.positions import CAMEL, Decks, Floats, Indices, Positions
 
 CANDIDATES = 6
-DOUBT = 0.35  # a move whose merit is this far behind the network's favourite is not searched
-STAGES = (32, 64, 96, 128, 160)  # deals added at each stage, for the moves still in the running
+STAGES = (48, 80, 112, 144)  # deals added at each stage, for the moves still in the running
 CONFIDENCE = 1.5  # standard errors by which a move must trail to be dropped
 WIDTH = 1.5  # within a sample, moves that the policy puts this far behind are not judged
-ENDGAME = 6  # cards left to draw, from which the search looks further
+
+
+class Reach(NamedTuple):
+    plies: int  # moves looked on; even, so that the last word is the searching seat's own
+    doubt: float  # a move whose merit is this far behind the network's favourite is not searched
+
+
+def reach(position: Positions) -> Reach:
+    """The nearer a round's end, the more turns on exact counts, where the network errs most."""
+    draws, third_shortest = at.draws_left(position)[0], np.sort(position[at.STACK, 0])[2]
+    if draws <= 6 or third_shortest <= 1:
+        return Reach(8, 1.5)
+    return Reach(6, 0.6) if draws <= 18 or third_shortest <= 3 else Reach(4, 0.22)
 
 
 def _shuffles(rng: np.random.Generator, count: int, cards: int) -> Indices:
@@ -79,12 +92,6 @@ def foresee(brain: Brain, after: Positions, decks: Decks, plies: int) -> Values:
     return Values(odds, margin)
 
 
-def horizon(position: Positions) -> int:
-    """How many moves to look on. It is even, so that the last word is the searching seat's own."""
-    third_shortest = np.sort(position[at.STACK, 0])[2]
-    return 4 if at.draws_left(position)[0] <= ENDGAME or third_shortest <= 1 else 2
-
-
 def trial(
     brain: Brain, position: Positions, moves: Options, deals: int, plies: int, rng: np.random.Generator
 ) -> Values:
@@ -101,7 +108,7 @@ def shortlist(brain: Brain, position: Positions, options: Options) -> Indices:
     """The moves that may be best, the value network's favourite first."""
     behind = options.shortfall(brain.judge(options.played(position)).merit)
     order = np.argsort(behind, kind="stable")[:CANDIDATES]
-    return order[behind[order] < DOUBT]
+    return order[behind[order] < reach(position).doubt]
 
 
 def search(brain: Brain, position: Positions, options: Options, rng: np.random.Generator) -> int:
@@ -111,7 +118,7 @@ def search(brain: Brain, position: Positions, options: Options, rng: np.random.G
     for stage, deals in enumerate(STAGES):
         if len(running) == 1:
             break
-        values = trial(brain, position, options.only(running), deals, horizon(position), rng)
+        values = trial(brain, position, options.only(running), deals, reach(position).plies, rng)
         # The margin decides only between moves of all but equal chances.
         worth = np.hstack([worth, values.chance + 0.001 * values.margin])
         order = np.argsort(-worth.mean(axis=1), kind="stable")[: max(2, CANDIDATES - 1 - stage)]

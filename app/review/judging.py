@@ -6,7 +6,7 @@ from app.bots import positions as at
 from app.bots.network import load
 from app.bots.options import legal
 from app.bots.reading import move_of, read_position
-from app.bots.search import foresee, horizon, imagine, search, trial
+from app.bots.search import foresee, imagine, reach, search, trial
 from app.rules import Move, Round, score
 from app.rules.play import EXCHANGES_TO_STALL
 from app.views import round_view
@@ -45,7 +45,7 @@ def judge_move(before: Round, played: Move) -> tuple[float, Move | None]:
         return 0.0, None
     # New deals for the verdict: those that picked the best move would flatter it.
     pair = options.only(np.array([best, moves.index(played)]))
-    chances = trial(load(), position, pair, COST_DEALS, horizon(position) + 2, rng).chance
+    chances = trial(load(), position, pair, COST_DEALS, reach(position).plies + 2, rng).chance
     losses = chances[0] - chances[1]
     if losses.mean() < max(SMALLEST_COST, 2 * losses.std() / COST_DEALS**0.5):
         return 0.0, None
