@@ -38,9 +38,11 @@ class SlowLine:
         self.received = self.requests = 0
         self._target, self._free_at = target, [0.0, 0.0]
         loop = asyncio.new_event_loop()
-        server = loop.run_until_complete(asyncio.start_server(self._relay, "127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         threading.Thread(target=loop.run_forever, daemon=True).start()
+        server = asyncio.run_coroutine_threadsafe(
+            asyncio.start_server(self._relay, "127.0.0.1", 0), loop
+        ).result()
+        self.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
 
     async def _relay(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         await asyncio.sleep(ROUND_TRIP)

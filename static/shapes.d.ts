@@ -126,6 +126,8 @@ interface PageData {
   publicUrl: string | null;
   languages: Record<string, string>;
   view?: View;
+  /** Modules that a room needs soon after its first drawing. */
+  later?: string[];
   problem?: string;
 }
 

@@ -70,7 +70,9 @@ async def room(request: Request, id: str) -> Response:
     else:
         title, modules = words["invite.title"].replace("{name}", first), ["room/invitation.js"]
         modules += ["room/waiting.js"] * (view["you"] is not None)
-    return _page(request, me, {"page": "room", "view": view}, ["room/page.js", *modules], title)
+    modules = assets().modules(["room/page.js", *modules])
+    later = [name for name in assets().modules(["table/table.js", "table/extras.js"]) if name not in modules]
+    return _page(request, me, {"page": "room", "view": view, "later": later}, modules, title)
 
 
 async def not_found_page(request: Request) -> Response:

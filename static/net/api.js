@@ -2,21 +2,23 @@ const PATIENCE_MS = 10_000;
 
 /** A refusal by the server, with its code, or `offline` when no answer came. */
 export class Problem extends Error {
-  /** @param {string} code @param {number} [status] @param {string} [detail] The server's own words. */
-  constructor(code, status = 0, detail = "") {
-    super(detail || code);
+  /** @param {string} code @param {number} [status] @param {unknown} [document] All that the server said. */
+  constructor(code, status = 0, document = null) {
+    super(code);
+    this.document = document;
     this.code = code;
     this.status = status;
   }
 }
 
-/** A request under /api. Throws `Problem`. @param {string} method @param {string} path @param {unknown} [body] */
+/** A request under /api. A file goes byte for byte, and gets more time. Throws `Problem`. @param {string} method @param {string} path @param {unknown} [body] */
 export async function send(method, path, body) {
+  const isFile = body instanceof Blob;
   const answer = await fetch(`/api${path}`, {
     method,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(PATIENCE_MS * (isFile ? 3 : 1)),
     ...(body !== undefined && {
-      body: JSON.stringify(body),
+      body: isFile ? body : JSON.stringify(body),
       headers: { "Content-Type": "application/json" },
     }),
   }).catch((error) => {
@@ -25,7 +27,7 @@ export async function send(method, path, body) {
   if (answer.ok) return answer;
   // A proxy's error page is no problem document.
   const problem = await answer.json().catch(() => ({}));
-  throw new Problem(problem.code ?? "offline", answer.status, problem.detail);
+  throw new Problem(problem.code ?? "offline", answer.status, problem);
 }
 
 /** As `send`, for the answer's JSON. @param {string} method @param {string} path @param {unknown} [body] @returns {Promise<any>} */

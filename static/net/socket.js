@@ -1,8 +1,9 @@
 // A socket that keeps itself alive, and never claims to be live without proof.
 
 const PING_EVERY_MS = 15_000;
+/** For a pong when there is reason to doubt the socket. */
 const PONG_WITHIN_MS = 3000;
-const OPEN_WITHIN_MS = 8000;
+const PATIENCE_MS = 8000;
 
 /** @typedef {"opening" | "live" | "lost"} Health */
 
@@ -40,18 +41,18 @@ export function keepSocket(path, on) {
       if (frame.type === "pong") {
         probing = false;
         failures = 0;
-        after(probe, PING_EVERY_MS);
+        after(() => probe(PATIENCE_MS), PING_EVERY_MS);
       }
       // An error as the first frame is a refusal, and the socket is about to close.
       const opened = first && frame.type !== "error";
       if (opened) {
         first = false;
-        probe(OPEN_WITHIN_MS);
+        probe(PATIENCE_MS);
         on.health("live");
       }
       on.frame(frame, opened);
     };
-    after(lose, OPEN_WITHIN_MS);
+    after(lose, PATIENCE_MS);
   }
 
   /** @param {number} [code] */

@@ -8,6 +8,7 @@ import { button } from "../ui/icons.js";
 import { explain, t } from "../ui/language.js";
 import { go, redraw, show } from "../ui/screen.js";
 import { labelTab, page } from "./browser.js";
+import { asPlayer } from "./identity.js";
 import { recoveryOffer } from "./links.js";
 
 const secret = location.hash.slice(1);
@@ -16,6 +17,8 @@ let preview = null;
 /** @type {string | null} */
 let refusal = null;
 let recovered = false;
+let unanswered = false;
+const hadPlayer = page.name !== null;
 
 async function look() {
   try {
@@ -29,21 +32,18 @@ async function look() {
   redraw();
 }
 
-/** A link works once, so it must not be spent on a browser that will drop the cookie. */
-function keepsCookies() {
-  // biome-ignore-start lint/suspicious/noDocumentCookie: plain HTTP has no cookie store
-  document.cookie = "jaipur_probe=1; max-age=5; samesite=lax";
-  const kept = document.cookie.includes("jaipur_probe=");
-  document.cookie = "jaipur_probe=; max-age=0; samesite=lax";
-  // biome-ignore-end lint/suspicious/noDocumentCookie: as above
-  return kept;
-}
-
 async function redeem() {
-  if (!keepsCookies()) throw new Problem("cookies_blocked");
-  page.name = (await api("POST", "/me/links/redeem", { secret })).name;
+  // A link works once. Its seats go to a cookie that is known to stick, so a lost answer cannot waste it.
+  await asPlayer(() => api("GET", "/me"));
+  try {
+    page.name = (await api("POST", "/me/links/redeem", { secret })).name;
+  } catch (error) {
+    const wasOurs = unanswered && error instanceof Problem && error.code === "link_used";
+    unanswered ||= error instanceof Problem && (!error.status || error.status >= 500);
+    if (!wasOurs) throw error;
+  }
   history.replaceState(null, "", "/");
-  if (preview?.kind === "recovery") recovered = true;
+  if (preview?.kind === "recovery" && !unanswered) recovered = true;
   else await go("/");
 }
 
@@ -60,13 +60,7 @@ function draw() {
   if (preview.held) return poster(t("redeem.held"), h("p", {}, t("redeem.held.about", { name })), home);
   return poster(
     t("redeem.title", { name }),
-    h(
-      "p",
-      {},
-      t("redeem.matches", { name, count: preview.matches }),
-      " ",
-      page.name !== null && t("redeem.keep"),
-    ),
+    h("p", {}, t("redeem.matches", { name, count: preview.matches }), " ", hadPlayer && t("redeem.keep")),
     h("p.caution", {}, t("redeem.bait")),
     h(
       "div.buttons",

@@ -1,12 +1,13 @@
 // Opening a record from a file, and saying what is wrong with one.
 
 import { inSentence } from "../game/words.js";
+import { api } from "../net/api.js";
 import { labelTab } from "../player/browser.js";
 import { h } from "../ui/dom.js";
 import { poster } from "../ui/frame.js";
 import { explain, t } from "../ui/language.js";
 import { redraw, show } from "../ui/screen.js";
-import { BadRecord, codeOf, LARGEST_RECORD, postRecord } from "./records.js";
+import { badRecord, codeOf, faultOf, LARGEST_RECORD } from "./records.js";
 
 const OWN_WORDS = ["unreadable", "bad_deal", "bad_outcome", "too_large"];
 
@@ -27,13 +28,13 @@ function faultWords({ round, move, cause, detail }) {
 
 /** @param {File} file @returns {Promise<[Blob, Replay]>} */
 async function read(file) {
-  if (file.size > LARGEST_RECORD) throw new BadRecord({ cause: "too_large" });
+  if (file.size > LARGEST_RECORD) throw badRecord({ cause: "too_large" });
   // A copy, since the file may change or go while a review still needs it.
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new BadRecord({ cause: "unreadable" });
+    throw badRecord({ cause: "unreadable" });
   });
   const record = new Blob([bytes]);
-  return [record, await postRecord("/replays", record)];
+  return [record, await api("POST", "/replays", record)];
 }
 
 /** @param {(record: Blob, replay: Replay) => void} begin */
@@ -53,7 +54,8 @@ export function offerToOpen(begin) {
       } else refused = { file: file.name, why: () => h("p", {}, t("replay.no_rounds")) };
     } catch (error) {
       const code = codeOf(error);
-      const why = () => (error instanceof BadRecord ? faultWords(error.fault) : h("p", {}, explain(code)));
+      const fault = faultOf(error);
+      const why = () => (fault ? faultWords(fault) : h("p", {}, explain(code)));
       refused = { file: file.name, why };
     }
     reading = false;

@@ -8,7 +8,7 @@ import { t } from "../ui/language.js";
 import { start as showProblem } from "../ui/problem-page.js";
 import { load, show } from "../ui/screen.js";
 import { offerToOpen } from "./opener.js";
-import { codeOf, postRecord } from "./records.js";
+import { codeOf } from "./records.js";
 import { onKey, turnToRound } from "./steps.js";
 import { open, place } from "./study.js";
 import { table } from "./table.js";
@@ -58,7 +58,7 @@ function showMissing({ id, status }, wanted, rounds) {
 /** @param {string} id @returns {Promise<[Blob, Replay]>} */
 async function recordOf(id) {
   const record = await (await send("GET", `/rooms/${id}/record`)).blob();
-  return [record, await postRecord("/replays", record)];
+  return [record, await api("POST", "/replays", record)];
 }
 
 /** @param {string} id */

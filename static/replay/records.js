@@ -1,31 +1,15 @@
-// Requests that carry a record file, byte for byte.
+// What can go wrong with a record.
 
 import { Problem } from "../net/api.js";
 
 export const LARGEST_RECORD = 512 * 1024;
-const PATIENCE_MS = 30_000;
 
-export class BadRecord extends Problem {
-  /** @param {Fault} fault */
-  constructor(fault) {
-    super("bad_record", 422);
-    this.fault = fault;
-  }
-}
+/** @param {Fault} fault */
+export const badRecord = (fault) => new Problem("bad_record", 422, fault);
 
-/** Throws `Problem`. @param {string} path @param {Blob} body @returns {Promise<any>} */
-export async function postRecord(path, body) {
-  /** @param {Error} error */
-  const unanswered = (error) => {
-    throw new Problem(error.name === "TimeoutError" ? "slow" : "offline");
-  };
-  const request = { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) };
-  const answer = await fetch(`/api${path}`, request).catch(unanswered);
-  const document = await answer.json().catch(unanswered);
-  if (answer.ok) return document;
-  if (document.code === "bad_record") throw new BadRecord(document);
-  throw new Problem(document.code ?? "offline", answer.status);
-}
+/** Where a record went wrong, if that is what failed. @param {unknown} error */
+export const faultOf = (error) =>
+  error instanceof Problem && error.code === "bad_record" ? /** @type {Fault} */ (error.document) : null;
 
 /** The code by which a failure is explained. @param {unknown} error */
 export function codeOf(error) {

@@ -3,7 +3,7 @@
 import { api } from "../net/api.js";
 import { language, t } from "../ui/language.js";
 import { announce, redraw } from "../ui/screen.js";
-import { codeOf, postRecord } from "./records.js";
+import { codeOf } from "./records.js";
 import { opened, place } from "./study.js";
 
 const POLL_MS = 600;
@@ -40,7 +40,7 @@ export async function requestReview() {
 /** @param {number} number */
 async function follow(number) {
   /** @type {ReviewState} */
-  let state = await postRecord(`/reviews?round=${number}`, opened.record);
+  let state = await api("POST", `/reviews?round=${number}`, opened.record);
   for (;;) {
     works.set(number, state);
     redraw();

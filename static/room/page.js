@@ -1,5 +1,6 @@
 // A room's page: the invitation until the match starts, and then the table.
 
+import { asset, page } from "../player/browser.js";
 import { load, redraw, report, show } from "../ui/screen.js";
 import { connect, listeners, reconnect, room } from "./live.js";
 
@@ -18,6 +19,11 @@ export async function start() {
   if (room.view.round) await loadTable();
   else invitation = await load(() => import("./invitation.js"));
   show(() => (room.view.round && table ? table.table() : invitation?.invitation()));
+  for (const name of page.later ?? []) {
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "modulepreload", href: asset(name) }),
+    );
+  }
   if (table) return;
   loadTable().catch(() => {});
   listeners.view.push((before, { round, you }) => {

@@ -5,44 +5,20 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.person import DESKTOP, PHONE, steps
 from tests.browser.scenes import busy_table, dealt, take
 from tests.support.client import brisk, ok, play_on
-from tests.support.server import ROOT
-
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
-
-# axe gives no verdict on text over a picture, so the faint lattice and the sky are taken away for it.
-_AUDIT = """async () => {
-  const plain = new CSSStyleSheet();
-  plain.replaceSync("body, .market, .hero { background-image: none } .market::before { display: none }");
-  document.adoptedStyleSheets = [plain];
-  const found = [];
-  for (const theme of ["light", "dark"]) {
-    document.documentElement.dataset.theme = theme;
-    const only = theme === "light" ? { rules: { "target-size": { enabled: true } } }
-      : { runOnly: ["color-contrast", "link-in-text-block"] };
-    const { violations } = await axe.run({ ...only, resultTypes: ["violations"], preload: false });
-    for (const { id, nodes } of violations) {
-      found.push(...nodes.map((node) => `${theme} ${id} ${node.target} ${node.failureSummary}`));
-    }
-  }
-  return found;
-}"""
 
 
 def test_axe_finds_nothing_on_any_screen_in_either_theme(site, person):
-    if not AXE.exists():
-        pytest.skip("needs axe-core: run `npm ci`")
     asha, ben, room = busy_table(site, move_seconds=600)
     page, stranger = person(site, asha), person(site)
     faults = []
 
     def audit(who, words, within="body"):
         who.sees(words, within)
-        if not who.page.evaluate("'axe' in window"):
-            who.page.evaluate(AXE.read_text())
-        faults.extend(f"{words}: {fault}" for fault in who.page.evaluate(_AUDIT))
+        faults.extend(f"{words}: {fault}" for fault in violations(who.page))
 
     waiting = asha.open_room(public=True)
     stranger.visit().page.get_by_text("Options").click()

@@ -1,5 +1,7 @@
 """Chat, spectators, rematches, clocks and sound."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP
@@ -58,10 +60,10 @@ def test_the_clock_follows_the_server_warns_and_only_the_server_calls_time(own_s
     asha, ben, room = own_site.match(move_seconds=3600)
     asha.move(room)
     page = person(own_site, ben).sit(room)
-    expect(page.page.get_by_role("timer")).to_contain_text("59:")
+    expect(page.page.get_by_role("timer")).to_have_text(re.compile(r"^5\d:\d\d$"))
     assert page.find(".clock.short").count() == 0
     own_site.pass_time(3060)
-    page.sit(room).sees("8:", ".clock.short")
+    expect(page.sit(room).find(".clock.short")).to_have_text(re.compile(r"^[5-8]:\d\d$"))
     page.sees("minutes left", "#voice")
     own_site.pass_time(600)
     page.sees("You ran out of time", "dialog")

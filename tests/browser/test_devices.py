@@ -59,6 +59,22 @@ def test_a_bad_link_says_why_and_changes_nothing(own_site, person):
     opener.forgive_the_network()
 
 
+def test_a_lost_answer_does_not_waste_a_link(site, person):
+    asha, _, _ = site.match()
+    page = person(site).visit(f"/link#{ok(asha.post('/api/me/links'))['secret']}")
+
+    def lose_the_answer(route):
+        page.api.post("/api/me/links/redeem", route.request.post_data_json)
+        route.abort()
+
+    page.page.route("**/redeem", lose_the_answer, times=1)
+    page.press("Yes, that is me")
+    page.sees("cannot be reached", "[role=alert]")
+    page.press("Yes, that is me")
+    page.sees("Ben", ".matches")
+    page.forgive_the_network()
+
+
 def test_a_browser_with_matches_of_its_own_keeps_them(site, person):
     asha, _, _ = site.match()
     kamala = site.player("Kamala")

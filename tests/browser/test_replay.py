@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.record import MAX_RECORD_BYTES
+from tests.browser.axe import violations
 from tests.browser.person import DESKTOP, SIZES
 from tests.browser.scenes import CAMELS, LONG_NAMES, dealt, sell, take
-from tests.browser.test_access import _AUDIT, AXE
 from tests.support.client import ok, play_on
 from tests.support.waiting import until
 
@@ -162,26 +162,22 @@ def test_a_downloaded_record_opens_again_and_a_damaged_one_is_explained(site, pe
 
 
 def test_a_replay_fits_every_screen_and_axe_finds_nothing(site, person, blunder):
-    if not AXE.exists():
-        pytest.skip("needs axe-core: run `npm ci`")
     asha, ben, room = blunder
     for player, name in zip((asha, ben), LONG_NAMES, strict=True):
         player.send("PATCH", "/api/me", {"name": name})
     reviewed(asha, room)
     page = person(site, locale="nl").visit(f"/replay/{room}")
-    page.page.evaluate(AXE.read_text())
     page.press("Analyse")
-    assert page.page.evaluate(_AUDIT) == []
+    assert violations(page.page) == []
     page.tap(page.find(".decision").first)
     for size in SIZES:
         page.resize(size)
         assert page.page.evaluate(_OUT_OF_REACH) == [], size
         assert page.find("html").evaluate("page => [page.scrollWidth, page.scrollHeight]") == list(size)
     page.press("Zetten")
-    assert page.page.evaluate(_AUDIT) == []
+    assert violations(page.page) == []
 
     choose_file(page.visit("/replay"), b"")
     page.sees("the file is empty", ".fault")
-    page.page.evaluate(AXE.read_text())
-    assert page.page.evaluate(_AUDIT) == []
+    assert violations(page.page) == []
     page.forgive_the_network()
