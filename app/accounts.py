@@ -68,8 +68,8 @@ class Accounts:
                 )
         return found
 
-    async def rename(self, players: Players, name: str) -> str:
-        name = checked_name(name)
+    async def rename(self, visitor: Visitor, name: str) -> str:
+        name, players = checked_name(name), await self._database.read(people.selves, visitor)
         await self._database.write(
             lambda connection: people.rename(connection, players, name), about(players)
         )
@@ -88,10 +88,16 @@ class Accounts:
             "matches": [await self._exported(each, visitor.players) for each in room_ids],
         }
 
-    async def forget(self, players: Players) -> None:
+    async def leave(self, visitor: Visitor) -> None:
+        """Seats that this device holds for a guest are only dropped from it."""
+        await self.forget(await self._database.read(people.selves, visitor), visitor.device)
+
+    async def forget(self, players: Players, device: str | None = None) -> None:
         # Before, so that a failure leaves a credential to try again with; after, for a room joined meanwhile.
         await self._leave_rooms(players)
-        await self._database.write(lambda connection: people.forget(connection, players), about(players))
+        await self._database.write(
+            lambda connection: people.forget(connection, players, device), about(players)
+        )
         await self._leave_rooms(players)
 
     async def _exported(self, room_id: str, players: Players) -> ExportedMatch:

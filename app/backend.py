@@ -33,8 +33,9 @@ from app.uptime import BEAT_MS, Clock, Uptime, wall_clock
 class Backend:
     """Needs a running loop and a migrated database. Tests pass their own clock and chance."""
 
+    # Only while `serving`:
     pusher: Pusher
-    """Only while `serving`."""
+    alerts: Alerts
 
     def __init__(self, settings: Settings, clock: Clock = wall_clock, chance: Random | None = None) -> None:
         self.settings, self.clock = settings, clock
@@ -57,7 +58,6 @@ class Backend:
     async def opened(self) -> AsyncIterator["Backend"]:
         """For a command: no job runs."""
         try:
-            await self.uptime.read()
             yield self
         finally:
             await self.tasks.stop()
@@ -70,9 +70,9 @@ class Backend:
             await self.uptime.beat(starting=True)
             key = await self.database.write(partial(subscriptions.push_key, candidate=new_key()))
             self.pusher = Pusher(key, self.settings)
-            alerts = Alerts(self.database, self.hub.presence, self.pusher)
+            alerts = self.alerts = Alerts(self.database, self.hub.presence, self.pusher)
             self.rooms.after_commit.append(alerts.after_commit)
-            stack.push_async_callback(self._last_alerts, alerts)
+            stack.push_async_callback(self._last_alerts)
             bot_turns = BotTurns(self.database, self.rooms, self.lanes.moves, self.tasks, self.clock)
             self.rooms.after_commit.append(bot_turns.after_commit)
 
@@ -92,7 +92,7 @@ class Backend:
             stack.push_async_callback(self.tasks.stop)
             yield self
 
-    async def _last_alerts(self, alerts: Alerts) -> None:
+    async def _last_alerts(self) -> None:
         with suppress(Refusal, TimeoutError):
-            await asyncio.wait_for(alerts.send_noted(), 0.2)
-        await alerts.stop()
+            await asyncio.wait_for(self.alerts.send_noted(), 0.2)
+        await self.alerts.stop()

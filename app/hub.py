@@ -27,7 +27,7 @@ class Hub:
         self.audiences: dict[str, Audience] = {}
         self.presence = Presence()
         self.on_headcount: Callable[[str], None] = lambda room_id: None
-        self._uptime = uptime
+        self._uptime, self._downtime = uptime, uptime.downtime
 
     def watchers(self) -> Iterator[Watcher]:
         return (watcher for audience in self.audiences.values() for watcher in audience.watchers)
@@ -68,6 +68,14 @@ class Hub:
             watcher.push("view", views[watcher.seat])
         if reseated:
             self._after_seating(audience)
+
+    def publish_deadlines(self) -> None:
+        """If an outage has put them off."""
+        if self._downtime != self._uptime.downtime:
+            self._downtime = self._uptime.downtime
+            for audience in self.audiences.values():
+                if audience.state.room.due is not None:
+                    self.publish(audience.state)
 
     def reseat(self, room_id: str) -> None:
         """After a watcher's credential has gained or lost players."""

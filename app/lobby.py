@@ -1,6 +1,7 @@
 """The home page's lists, and the sockets that keep them live."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Final
 
 from app import limits
@@ -54,11 +55,18 @@ class Lobby:
 
     async def play_anyone(self, players: Players, options: Options) -> NamedRoom:
         await self._check_waiting_rooms(players)
-        for _ in range(20):
+        tried: list[str] = []
+        while len(tried) < 20:
+            draft, since = self._rooms.draft(players[0], options), self._clock() - HOST_AWAY_MS
+            find = partial(lists.table_for, players=players, seen_since=since, opening=draft, but=tried)
+            # Other processes hear of the draft even if it is not needed; they only read their lists again.
+            tried.append(room_id := await self._database.write(find, self._rooms.notices([draft])))
+            if room_id == draft.room.id:
+                return await self._rooms.opened(draft)
             try:
-                return await self._sit_down(players, options)
-            except Refusal as refusal:
-                if refusal.code not in ("room_full", "room_cancelled", "room_not_found"):
+                return await self._rooms.change(room_id, Join(players))
+            except Refusal as refusal:  # taken, cancelled or damaged
+                if refusal.status == 503:
                     raise
         raise Refusal("busy")
 
@@ -121,16 +129,6 @@ class Lobby:
         if self._limits.enforced:
             waiting = await self._database.read(lists.room_ids, players, ("waiting",))
             self._limits.check(len(waiting), limits.WAITING_ROOMS, "too_many_rooms")
-
-    async def _sit_down(self, players: Players, options: Options) -> NamedRoom:
-        draft, since = self._rooms.draft(players[0], options), self._clock() - HOST_AWAY_MS
-        room_id = await self._database.write(
-            lambda connection: lists.table_for(connection, players, since, draft),
-            self._rooms.notices([draft]),
-        )
-        if room_id == draft.room.id:
-            return await self._rooms.opened(draft)
-        return await self._rooms.change(room_id, Join(players))
 
     def _after_commit(self, state: NamedRoom, events: Sequence[Event]) -> None:
         self.changed(state.room.players, is_lobby_news(state.room))

@@ -36,9 +36,10 @@ class Relay:
         database.on_notices = self._heard
 
     async def keep_in_step(self) -> None:
-        """Run every second."""
+        """Run often: it does nothing unless something may have been missed."""
         if self._database.behind and self._database.writable:
             self._database.behind = False
+            self._rooms.uncache(None)
             self._gossip.start_afresh()
             self._lobby.all_changed()
             await self._or_later(self._catch_up(set(self._hub.audiences), None))
@@ -72,6 +73,7 @@ class Relay:
                 case ["list", player]:
                     self._lobby.changed([player], tables=False)
                 case ["player", player]:
+                    self._rooms.uncache(player)
                     self._lobby.changed([player], tables=True)
                     self._start(self._catch_up(self._rooms_concerning(player), player))
 

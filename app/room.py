@@ -13,7 +13,7 @@ from app.shapes import First, Level, MatchEnd, Status
 BOT: Final = "bot"
 """Stands where a player's id would, in the computer's seat."""
 ROUND_GRACE_MS: Final = 30_000
-"""Added to a round's first move, for reading the score or finding the table."""
+"""Added to each seat's first move of a new round, for reading the last one's score."""
 
 Players = tuple[str, ...]
 """The ids that one credential speaks for, its own first."""
@@ -207,7 +207,7 @@ def _seating(guest: str, options: Options, now: int, chance: Random) -> list[Eve
 
 
 def _deal(options: Options, first: Seat, now: int, chance: Random) -> Dealt:
-    return Dealt(shuffled(first, chance), _due(options, first, now + ROUND_GRACE_MS))
+    return Dealt(shuffled(first, chance), _due(options, first, now))
 
 
 def _due(options: Options, seat: Seat, now: int) -> int | None:
@@ -233,10 +233,12 @@ def _play(room: Room, seat: Seat, command: Play, now: int, chance: Random) -> li
     except IllegalMove as error:
         raise Refusal(error.code) from None
     if not match.round.end:
-        return [Moved(command.move, _due(room.options, match.round.turn, now), match)]
+        grace = ROUND_GRACE_MS if match.earlier and len(match.round.moves) == 1 else 0
+        return [Moved(command.move, _due(room.options, match.round.turn, now + grace), match)]
     if match.winner is not None:
         return [Moved(command.move, None, match)]
-    return [Moved(command.move, None, match), _deal(room.options, match.next_starter, now, chance)]
+    dealt = _deal(room.options, match.next_starter, now + ROUND_GRACE_MS, chance)
+    return [Moved(command.move, None, match), dealt]
 
 
 def _resign(room: Room, seat: Seat) -> list[Event]:

@@ -51,6 +51,8 @@ class Rooms:
         self._locks = RoomLocks()
 
     async def open(self, host: str, options: Options) -> NamedRoom:
+        if options.move_seconds:
+            await self._uptime.settle()
         change = self.draft(host, options)
         try:
             await self._database.append([change], self.notices([change]))
@@ -97,6 +99,8 @@ class Rooms:
             for _ in range(_RACES_BEFORE_GIVING_UP):
                 if not state:
                     state, current = await self._load(room_id), True
+                if state.room.options.move_seconds:
+                    await self._uptime.settle()
                 try:
                     events = decide(state.room, command, self._uptime.now(), self._chance)
                     if events:
@@ -115,6 +119,12 @@ class Rooms:
     def cached(self, room_id: str) -> NamedRoom | None:
         audience = self._hub.audiences.get(room_id)
         return audience.state if audience else self._cache.get(room_id)
+
+    def uncache(self, player: str | None) -> None:
+        """Drop the rooms of a player whose name may have changed, or with None all rooms."""
+        for room_id, state in list(self._cache.items()):
+            if player is None or player in state.room.players:
+                del self._cache[room_id]
 
     def notices(self, changes: Sequence[Change]) -> list[Notice]:
         return [("room", room.id, room.version, is_lobby_news(room), *room.players) for room, _, _ in changes]

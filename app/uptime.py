@@ -31,14 +31,13 @@ class Uptime:
         """Stops soon after the last beat: whether the time since was an outage is not yet known."""
         return min(self._clock(), self._beat_at + OUTAGE_MS) - self.downtime
 
-    async def beat(self, starting: bool = False) -> bool:
-        """Returns whether the downtime grew."""
-        before, longest_gap = self.downtime, BEAT_MS + 100 if starting else OUTAGE_MS
+    async def settle(self) -> None:
+        """Find out, before setting a deadline: other processes may have been up while this one was cut off."""
+        if self._clock() > self._beat_at + OUTAGE_MS:
+            await self.beat()
+
+    async def beat(self, starting: bool = False) -> None:
+        longest_gap = BEAT_MS + 100 if starting else OUTAGE_MS
         self._beat_at, self.downtime = await self._database.write(
             lambda connection: uptime.beat(connection, self._clock(), longest_gap)
         )
-        return self.downtime != before
-
-    async def read(self) -> None:
-        """For a command, whose running does not mean that the service is up."""
-        self._beat_at, self.downtime = await self._database.read(uptime.last_beat)

@@ -3,6 +3,7 @@
 It answers each frame by sending both seats the views that the real server sends at that ply.
 """
 
+import asyncio
 import json
 import os
 import socket
@@ -12,14 +13,22 @@ from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI, WebSocket
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from app import limits
+from app.web.connections import COMPRESSION
 
 
 @dataclass(slots=True)
 class Relay:
     sockets: dict[int, WebSocket] = field(default_factory=dict)
     ply: int = 0
+
+
+class Compressed(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.conn.available_extensions = [COMPRESSION]
 
 
 def create_app() -> FastAPI:
@@ -55,7 +64,7 @@ if __name__ == "__main__":
         config = uvicorn.Config(
             create_app(),
             http="httptools",
-            ws="websockets-sansio",
+            ws=Compressed,
             ws_max_size=limits.FRAME_BYTES,
             server_header=False,
             access_log=False,

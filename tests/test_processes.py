@@ -1,5 +1,6 @@
 """Separate servers, and the workers of one, behave as one service."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -134,3 +135,28 @@ def test_workers_serve_one_match_together(postgres, tmp_path):
         ply = play_on([asha, ben], room)["ply"]
         for socket in sockets:
             socket.view(lambda view: view["ply"] == ply)
+
+
+def test_a_server_that_freezes_in_a_transaction_does_not_keep_the_others_from_writing(pair):
+    asha, _, room = across(pair)
+    freezing = """CREATE FUNCTION slowly() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(0.3); RETURN NEW; END'
+        LANGUAGE plpgsql; CREATE TRIGGER slowly BEFORE UPDATE ON service FOR EACH ROW EXECUTE FUNCTION slowly()"""
+    holding = (
+        "SELECT 1 FROM pg_stat_activity WHERE state = 'idle in transaction' AND query LIKE 'UPDATE service%'"
+    )
+
+    def frozen_with_the_lock():
+        pair[1].process.send_signal(signal.SIGCONT)
+        until(lambda: pair[0].sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
+        pair[1].process.send_signal(signal.SIGSTOP)
+        until(lambda: not pair[0].sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
+        return pair[0].sql(holding)
+
+    pair[0].sql(freezing)
+    try:
+        until(frozen_with_the_lock, 60)
+        pair[0].next_beat()
+        assert until(lambda: asha.post(f"/api/rooms/{room}/resign").is_success)
+    finally:
+        pair[1].process.send_signal(signal.SIGCONT)
+        pair[0].sql("DROP FUNCTION slowly CASCADE")

@@ -1,6 +1,7 @@
 """Telling a player who is not looking that a room wants them. A move only leaves a note; it never waits."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from functools import partial
 from typing import Final, Literal, NamedTuple
@@ -10,7 +11,7 @@ import orjson
 from app import metrics
 from app.presence import Presence
 from app.push import Pusher
-from app.room import BOT, Dealt, Event, Joined, Moved, NamedRoom, RematchAsked, Room, Stopped
+from app.room import BOT, Dealt, Event, Joined, Moved, NamedRoom, Opened, RematchAsked, Room, Stopped
 from app.rules import Seat, other
 from app.rules.cards import SEATS
 from app.store import subscriptions
@@ -22,6 +23,7 @@ Kind = Literal["turn", "joined", "finished", "rematch"]
 
 _MOST_IN_FLIGHT: Final = 500
 _MOST_NOTED: Final = 10_000
+_ARRIVAL_SECONDS: Final = 4
 _RETRY_AFTER_SECONDS: Final = (2, 20)
 
 
@@ -29,6 +31,7 @@ class Alert(NamedTuple):
     kind: Kind
     player: str
     opponent: str
+    not_before: float
 
 
 class Alerts:
@@ -41,18 +44,22 @@ class Alerts:
         room = state.room
         for seat in SEATS if room.match else ():
             self._noted.pop((room.id, seat), None)
-            if self._presence.looking(room.id, seat) or room.players[seat] == BOT:
-                continue
-            if (kind := _kind(room, events, seat)) and len(self._noted) < _MOST_NOTED:
-                self._noted[room.id, seat] = Alert(kind, room.players[seat], state.names[other(seat)])
+            if not self._presence.looking(room.id, seat) and (kind := _kind(room, events, seat)):
+                # Whoever completed a rematch is on the way to the new room.
+                self._note(state, seat, kind, _ARRIVAL_SECONDS if isinstance(events[0], Opened) else 0)
+
+    def went_dark(self, state: NamedRoom, seat: Seat) -> None:
+        """A socket that counted as looking turned out to be dead, so its player may have missed their turn."""
+        if state.room.turn == seat:
+            self._note(state, seat, "turn", 0)
 
     async def send_noted(self) -> None:
-        if not self._noted:
+        now = time.monotonic()
+        if not (due := {key: alert for key, alert in self._noted.items() if alert.not_before <= now}):
             return
-        players = {alert.player for alert in self._noted.values()}
-        found = await self._database.read(subscriptions.of_players, list(players))
-        for (room_id, seat), alert in list(self._noted.items()):
-            if alert.player in players:
+        found = await self._database.read(subscriptions.of_players, [alert.player for alert in due.values()])
+        for (room_id, seat), alert in due.items():
+            if self._noted.get((room_id, seat)) is alert:
                 del self._noted[room_id, seat]
                 for subscription in found.get(alert.player, ()):
                     if len(self._deliveries) < _MOST_IN_FLIGHT:
@@ -63,6 +70,11 @@ class Alerts:
     async def stop(self) -> None:
         await self._deliveries.stop(grace=0.7)
         await self._pusher.close()
+
+    def _note(self, state: NamedRoom, seat: Seat, kind: Kind, delay: float) -> None:
+        player, opponent = state.room.players[seat], state.names[other(seat)]
+        if player != BOT and len(self._noted) < _MOST_NOTED:
+            self._noted[state.room.id, seat] = Alert(kind, player, opponent, time.monotonic() + delay)
 
     async def _deliver(self, room_id: str, seat: Seat, alert: Alert, to: Subscription) -> None:
         payload = orjson.dumps(
@@ -86,6 +98,8 @@ def _kind(room: Room, events: Sequence[Event], seat: Seat) -> Kind | None:
     match events:
         case [RematchAsked(asker)]:
             return "rematch" if seat != asker else None
+        case [Opened(), *_]:
+            return None if room.options.bot else "turn" if room.turn == seat else "joined"
         case [Joined(), Dealt()]:
             return "joined" if seat == 0 else None
         case [Stopped("resignation", winner)]:

@@ -1,8 +1,10 @@
 """Ending the matches of players who overran their time."""
 
 import asyncio
+from functools import partial
 
 from app.hub import Hub
+from app.refusals import Refusal
 from app.room import CallTime
 from app.service import Rooms
 from app.store import rooms as room_store
@@ -12,11 +14,18 @@ from app.uptime import Uptime
 
 async def keep_time(database: Database, rooms: Rooms, hub: Hub, uptime: Uptime) -> None:
     """The beat comes first: after an outage it puts every deadline off before any is called."""
-    if await uptime.beat():
-        for audience in hub.audiences.values():
-            if audience.state.room.due is not None:
-                hub.publish(audience.state)
+    await uptime.beat()
+    hub.publish_deadlines()
     await database.look_for_outside_changes()
     overdue = await database.read(room_store.overdue, uptime.now())
-    # One damaged room must not keep the others' clocks running.
-    await asyncio.gather(*(rooms.change(room_id, CallTime()) for room_id in overdue), return_exceptions=True)
+    await asyncio.gather(
+        *(_call_time(database, rooms, room_id) for room_id in overdue), return_exceptions=True
+    )
+
+
+async def _call_time(database: Database, rooms: Rooms, room_id: str) -> None:
+    try:
+        await rooms.change(room_id, CallTime())
+    except Refusal as refusal:
+        if refusal.code == "room_damaged":  # or it would be tried every second for ever
+            await database.write(partial(room_store.stop_clock, room_id=room_id))

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS: Final = 4
 MOST_WAITING: Final = 10_000
+_BAD_VALUE: Final = ("22", "54")
 _DISK_FULL: Final = "53100"
 _FULL_SECONDS: Final = 10
 
@@ -49,7 +50,8 @@ class Database:
         self.on_notices: Callable[[str | None, Sequence[Notice]], None] = lambda sender, notices: None
         """Gets another process's id, or None for this one's own notices."""
         self._loop = asyncio.get_running_loop()
-        self._waiting: dict[asyncio.Future[Any], float] = {}
+        self._waiting: dict[asyncio.Future[Any], tuple[float, bool]] = {}
+        """Since when, and whether it is a write."""
         self._gathered: list[Write] = []
         self._full_until = 0.0
         self._data_version: int | None = None
@@ -80,7 +82,7 @@ class Database:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        answer = self._expect()
+        answer = self._expect(write=False)
         self._reads.put((answer, lambda connection: query(connection, *args, **kwargs)))
         result: T = await answer
         return result
@@ -117,7 +119,7 @@ class Database:
 
     def _submit(self, work: Work, tell: Sequence[Notice]) -> asyncio.Future[Any]:
         """The writer is woken once all that the loop has in hand is decided, so that it shares a commit."""
-        answer = self._expect()
+        answer = self._expect(write=True)
         if not self._gathered:
             self._loop.call_soon(self._hand_over)
         self._gathered.append(Write(answer, work, tell))
@@ -127,12 +129,12 @@ class Database:
         self._writer.queue.put(self._gathered)
         self._gathered = []
 
-    def _expect(self) -> asyncio.Future[Any]:
+    def _expect(self, write: bool) -> asyncio.Future[Any]:
         # The queues count too: behind a thread that is stuck, what has timed out is still in them.
         if max(len(self._waiting), self._writer.queue.qsize(), self._reads.qsize()) >= MOST_WAITING:
             raise Refusal("busy")
         answer = self._loop.create_future()
-        self._waiting[answer] = time.monotonic()
+        self._waiting[answer] = time.monotonic(), write
         return answer
 
     def _soon(self, callback: Callable[..., None], *args: object) -> None:
@@ -175,7 +177,10 @@ class Database:
             return Conflict()
         if not isinstance(error, DBAPIError):
             return error
-        if getattr(error.orig, "sqlstate", None) == _DISK_FULL:
+        state = getattr(error.orig, "sqlstate", None) or ""
+        if state.startswith(_BAD_VALUE):  # one request's fault, not an outage
+            return Refusal("malformed", "A value in the request cannot be stored.")
+        if state == _DISK_FULL:
             self._full_until = time.monotonic() + _FULL_SECONDS
         return self._failed(cause(error), wrote)
 
@@ -190,7 +195,7 @@ class Database:
     def _give_up_on_late(self) -> None:
         self._watchdog = self._loop.call_later(0.5, self._give_up_on_late)
         limit = time.monotonic() - PATIENCE_SECONDS
-        for answer in [answer for answer, since in self._waiting.items() if since < limit]:
-            del self._waiting[answer]
+        for answer in [answer for answer, (since, _) in self._waiting.items() if since < limit]:
+            _, write = self._waiting.pop(answer)
             if not answer.done():
-                answer.set_exception(self._failed(f"no answer in {PATIENCE_SECONDS} s", wrote=True))
+                answer.set_exception(self._failed(f"no answer in {PATIENCE_SECONDS} s", write))

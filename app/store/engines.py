@@ -4,7 +4,7 @@ import re
 import sqlite3
 from typing import Final
 
-from sqlalchemy import URL, Engine, PoolProxiedConnection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, PoolProxiedConnection, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from app.settings import CannotStart
@@ -64,6 +64,15 @@ def writing_engine(url: URL, foreign_keys: bool = True) -> Engine:
     # The dialect's own hook: a listener for "begin" would put every statement on SQLAlchemy's slower path.
     engine.dialect.do_begin = begin  # type: ignore[method-assign]
     return engine
+
+
+def guard_writer(connection: Connection) -> None:
+    """A process that freezes in a transaction must not keep its locks, and no setting may weaken a commit."""
+    if connection.dialect.name == "postgresql":
+        with connection.begin():
+            connection.exec_driver_sql("SET idle_in_transaction_session_timeout = '5s'")
+            if connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "off":
+                connection.exec_driver_sql("SET synchronous_commit = on")
 
 
 def _engine(url: URL, **options: object) -> Engine:

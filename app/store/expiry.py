@@ -6,7 +6,7 @@ from typing import Final
 from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select
 
 from app.store import people
-from app.store.tables import credentials, messages, players, reviews, rooms
+from app.store.tables import credentials, players, reviews, rooms
 
 BATCH: Final = 200
 
@@ -27,7 +27,6 @@ def drop_players(connection: Connection, who: Sequence[str], before: int) -> Non
         select(players.c.id).where(players.c.id.in_(who), _unused(before)).with_for_update()
     ).all()
     people.release(connection, still, connection.scalars(people.holders(still)).all())
-    connection.execute(delete(messages).where(messages.c.player_id.in_(still)))
     connection.execute(delete(players).where(players.c.id.in_(still)))
 
 

@@ -1,6 +1,6 @@
 """Links that carry seats to another browser."""
 
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from sqlalchemy import Connection, or_, select, update
 
@@ -10,6 +10,8 @@ from app.store import lists, people
 from app.store.tables import credentials, holds, players
 
 LinkKind = Literal["device", "recovery"]
+
+_MOST_PLAYERS: Final = 20
 
 
 class Link(NamedTuple):
@@ -68,6 +70,8 @@ def offer(connection: Connection, secret_hash: str, own: Players, now: int) -> O
     if not carried or (link.expires_at is not None and link.expires_at <= now):
         raise Refusal("link_expired")
     theirs = tuple(row.id for row in carried)
+    if len({*own, *theirs}) > _MOST_PLAYERS:
+        raise Refusal("too_many_links", f"One browser can hold the seats of {_MOST_PLAYERS} players at most.")
     if lists.face_each_other(connection, own, tuple(player for player in theirs if player not in own)):
         raise Refusal("link_conflict")
     return Offer(link.id, link.kind, carried[0].name, theirs, _matches(connection, theirs))

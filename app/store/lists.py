@@ -56,7 +56,9 @@ def open_tables(connection: Connection, seen_since: int, offset: int, limit: int
     return _summaries(connection, _offered(_SUMMARIES, seen_since), offset, limit)
 
 
-def table_for(connection: Connection, players: Players, seen_since: int, opening: Change) -> str:
+def table_for(
+    connection: Connection, players: Players, seen_since: int, opening: Change, but: Sequence[str]
+) -> str:
     """The oldest fitting table of a stranger, else one's own, else `opening`, which is then stored.
 
     Callers take turns, so that two who ask at once meet instead of opening a table each.
@@ -68,7 +70,9 @@ def table_for(connection: Connection, players: Players, seen_since: int, opening
         .select_from(WITH_PLAYERS)
         .where(rooms.c.seals == options.seals, rooms.c.deck_end == options.deck_end)
         .where(rooms.c.move_seconds == options.move_seconds)
-        .order_by(rooms.c.host.in_(players))
+        # A table that is ours only through someone's link would show them our hand.
+        .where(rooms.c.host.not_in(players[1:]), rooms.c.id.not_in(but))
+        .order_by(rooms.c.host == players[0])
     )
     found: str | None = connection.scalar(_offered(fitting, seen_since).limit(1))
     if not found:

@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, delete, exists, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from app.ids import new_id
 from app.room import Players
@@ -74,6 +86,14 @@ def seen(connection: Connection, who: Sequence[str], now: int, device: str | Non
         connection.execute(update(credentials).where(credentials.c.id == device).values(seen_at=now))
 
 
+def selves(connection: Connection, visitor: Visitor) -> Players:
+    """The visitor's players, less a guest's: one of another name who has another way in, too."""
+    elsewhere = exists().where(holds.c.player_id == players.c.id, holds.c.credential_id != visitor.device)
+    guest = players.c.id.in_(visitor.players[1:]), players.c.name != visitor.name, elsewhere
+    guests = connection.scalars(select(players.c.id).where(*guest)).all()
+    return tuple(player for player in visitor.players if player not in guests)
+
+
 def rename(connection: Connection, who: Players, name: str) -> None:
     connection.execute(update(players).where(players.c.id.in_(who), players.c.name != "").values(name=name))
 
@@ -91,19 +111,20 @@ def devices(connection: Connection, who: Players) -> list[Device]:
 
 def sign_out(connection: Connection, who: Players, device: str) -> bool:
     """Take only these players from the device and its links: any seats of its own are not ours to take."""
-    its_own = or_(credentials.c.id == device, credentials.c.made_by == device)
     affected = connection.scalars(
-        select(credentials.c.id).where(credentials.c.id.in_(holders(who)), its_own)
+        select(credentials.c.id).where(credentials.c.id.in_(holders(who)), _its_own(device))
     ).all()
     release(connection, who, affected)
     return device in affected
 
 
-def forget(connection: Connection, who: Players) -> None:
+def forget(connection: Connection, who: Players, device: str | None) -> None:
     """The rows stay, nameless, for the opponents' records."""
     connection.execute(update(players).where(players.c.id.in_(who)).values(name=""))
     connection.execute(delete(messages).where(messages.c.player_id.in_(who)))
     affected = connection.scalars(holders(who)).all()
+    if device:
+        connection.execute(delete(credentials).where(credentials.c.id.in_(affected), _its_own(device)))
     release(connection, who, affected)
     connection.execute(delete(credentials).where(credentials.c.id.in_(affected), _EMPTY))
 
@@ -119,6 +140,10 @@ def release(connection: Connection, who: Sequence[str], among: Sequence[str]) ->
     )
     spend = update(credentials).where(credentials.c.id.in_(among), _EMPTY)
     connection.execute(spend.values(spent="revoked", expires_at=credentials.c.created_at))
+
+
+def _its_own(device: str) -> ColumnElement[bool]:
+    return or_(credentials.c.id == device, credentials.c.made_by == device)
 
 
 def _visitor(rows: Sequence[Row[*tuple[Any, ...]]]) -> Visitor:

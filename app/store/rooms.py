@@ -127,6 +127,10 @@ def overdue(connection: Connection, uptime: int) -> Sequence[str]:
     ).all()
 
 
+def stop_clock(connection: Connection, room_id: str) -> None:
+    connection.execute(_UPDATE_ROOM, {"room_id": room_id, "due": None})
+
+
 def awaiting_bot(connection: Connection, since: int, limit: int) -> Sequence[str]:
     """Rooms where it has been the computer's turn from `since` or earlier, the longest wait first."""
     query = select(rooms.c.id).where(rooms.c.bot_since <= since).order_by(rooms.c.bot_since).limit(limit)

@@ -96,7 +96,7 @@ rooms = Table(
     Column("guest_hid", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
-    Index(None, "status", "created_at"),
+    Index(None, "status", "public", "created_at"),
     _where_set("rooms", "due"),
     _where_set("rooms", "bot_since"),
 )

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from app import metrics
 from app.store import notices, rooms
+from app.store.engines import guard_writer
 from app.store.notices import Notice
 
 Work = Sequence[rooms.Change] | Callable[[Connection], Any]
@@ -65,7 +66,9 @@ class Writer(threading.Thread):
 
     def _commit(self, writes: list[Write]) -> Any:
         started = time.perf_counter()
-        connection = self._connection = self._connection or self._engine.connect()
+        if not (connection := self._connection):
+            connection = self._connection = self._engine.connect()
+            guard_writer(connection)
         with connection.begin():
             result, changes = None, list[rooms.Change]()
             for write in writes:

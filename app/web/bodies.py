@@ -33,7 +33,7 @@ class Name(Body):
 class TableWish(Body):
     seals: Annotated[Literal[1, 2], BeforeValidator(_whole)] = 2
     deck_end: DeckEnd = "refill"
-    move_seconds: int | None = Field(None, ge=5, le=30 * 86_400)
+    move_seconds: int | None = Field(None, ge=5, le=365 * 86_400)
 
 
 class RoomOptions(TableWish):
@@ -43,7 +43,7 @@ class RoomOptions(TableWish):
 
 
 class MoveAtPly(Body):
-    ply: int = Field(ge=0, le=2**31 - 1)
+    ply: int = Field(ge=-(2**31), le=2**31 - 1)
     move: MoveJson
 
 
@@ -80,7 +80,7 @@ class PushSubscription(Body):
 
     model_config = ConfigDict(extra="ignore")
 
-    endpoint: str = Field(max_length=2000)
+    endpoint: str = Field(max_length=2000, pattern="^[!-~]+$")
     keys: PushKeys
     language: str = Field("en", pattern="^[A-Za-z-]{2,16}$")
 

@@ -13,6 +13,7 @@ from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import InvalidState
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import Frame
 
 from app import limits
@@ -20,6 +21,14 @@ from app.backend import Backend
 from app.refusals import Refusal
 from app.web.access import address
 from app.web.problems import problem
+
+NO_PONG: Final = 1011
+"""The close code that the application sees when a peer has stopped answering."""
+
+# uvicorn's defaults hold 51 kB a socket. A view compresses as well in less, and a move is too short to gain.
+COMPRESSION: Final = ServerPerMessageDeflateFactory(
+    server_max_window_bits=12, client_no_context_takeover=True, compress_settings={"memLevel": 4}
+)
 
 _HEADER_OVERHEAD_BYTES: Final = 128
 _SPARE_FILES: Final = 100
@@ -142,6 +151,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self.conn.available_extensions = [COMPRESSION]
         # Left alone, the kernel would keep megabytes of outdated views for a peer that does not read.
         with suppress(OSError):
             for option in (socket.SO_SNDBUF, socket.SO_RCVBUF):
@@ -189,6 +199,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
                 self.schedule_ping()
 
     def keepalive_timeout(self) -> None:
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": NO_PONG})
         super().keepalive_timeout()
         self.transport.abort()
 

@@ -107,6 +107,7 @@ async def list_devices(me: Someone, service: Service) -> DeviceList:
 @router.delete("/me/devices/{id}", status_code=204, responses=refusals(*AS_SOMEONE, "not_found"))
 async def sign_out(id: str, me: Someone, service: Service) -> None:
     """Takes your seats from that device, and from the links that it made."""
+    service.limits.spend(limits.PLAYER_CHANGES, me.players[0])
     await service.accounts.sign_out(me.players, id)
 
 

@@ -57,13 +57,14 @@ async def who_am_i(request: Request, response: Response, me: Someone, service: S
 
 @router.patch("/me", responses=refusals(*AS_SOMEONE, "bad_name"))
 async def rename(body: Name, me: Someone, service: Service) -> Me:
-    return await _me(service, me.players, await service.accounts.rename(me.players, body.name))
+    service.limits.spend(limits.PLAYER_CHANGES, me.players[0])
+    return await _me(service, me.players, await service.accounts.rename(me, body.name))
 
 
 @router.delete("/me", status_code=204, responses=refusals("unauthorized", "bad_origin"))
 async def forget_me(request: Request, response: Response, me: Someone, service: Service) -> None:
     """Resigns live matches and deletes your name, messages and credentials. Opponents keep the records."""
-    await service.accounts.forget(me.players)
+    await service.accounts.leave(me)
     if access.bearer(request) is None:
         response.delete_cookie(access.COOKIE, httponly=True)
 

@@ -18,6 +18,7 @@ from app.rules import move_from
 from app.watcher import Watcher, frame
 from app.web import access
 from app.web.bodies import FRAME, LookingFrame, MoveFrame
+from app.web.connections import NO_PONG
 from app.web.problems import malformed
 
 router = APIRouter(prefix="/api")
@@ -73,8 +74,8 @@ async def _serve(socket: WebSocket, room_id: str | None, attend: Attend) -> None
                 async with attend(backend, watcher):
                     pushing = asyncio.create_task(_push(socket, watcher))
                     try:
-                        await asyncio.sleep(0)  # the view goes out before any reply
-                        await _listen(socket, backend, watcher, room_id, address)
+                        # As a task, each frame does not wake every middleware on its way here.
+                        await asyncio.create_task(_listen(socket, backend, watcher, room_id, address))
                     finally:
                         pushing.cancel()
         except Refusal as refusal:
@@ -105,6 +106,8 @@ async def _listen(
             await _reply(socket, watcher, _error(refusal, _ply_in(text)))
             if refusal.status == 429:
                 await asyncio.sleep(1 / limits.FRAMES.per_second)  # unread frames then hold the sender back
+    if message.get("code") == NO_PONG and room_id and watcher.looking and watcher.seat is not None:
+        backend.alerts.went_dark(backend.hub.audiences[room_id].state, watcher.seat)
 
 
 async def _obey(

@@ -122,7 +122,7 @@ def upgrade() -> None:
         )
         batch_op.create_index(batch_op.f("ix_rooms_guest"), ["guest"], unique=False)
         batch_op.create_index(batch_op.f("ix_rooms_host"), ["host"], unique=False)
-        batch_op.create_index(batch_op.f("ix_rooms_status"), ["status", "created_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rooms_status"), ["status", "public", "created_at"], unique=False)
 
     op.create_table(
         "subscriptions",

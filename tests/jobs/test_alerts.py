@@ -4,6 +4,7 @@ from app.push import Pusher, new_key
 from app.refusals import Refusal
 from app.settings import Settings
 from app.store.subscriptions import Subscription
+from app.web.connections import NO_PONG
 from tests.support.client import ok, refusal
 from tests.support.push_service import PushService
 from tests.support.server import Server
@@ -103,6 +104,8 @@ def test_an_endpoint_outside_the_known_services_is_refused_without_being_contact
             "bad_push_endpoint",
         )
         assert stranger.received == []
+    too_wide = push.subscription("asha") | {"endpoint": f"{push.origin}/{'駱' * 1500}"}
+    assert refusal(asha.send("PUT", "/api/me/push", too_wide)) == (422, "malformed")
     bad_keys = push.subscription("asha") | {"keys": {"p256dh": "AAAA", "auth": "AAAA"}}
     assert refusal(asha.send("PUT", "/api/me/push", bad_keys)) == (422, "malformed")
     assert server.sql("SELECT * FROM subscriptions") == []
@@ -136,3 +139,26 @@ def test_only_the_browser_makers_hosts_are_known(push):
     ]:
         with pytest.raises(Refusal, match="known push service"):
             check(endpoint)
+
+
+def test_a_player_whose_socket_turns_out_to_be_dead_is_told_after_all(server, push):
+    asha, ben, room = server.match()
+    subscribe(ben, push, "ben")
+    with ben.socket(room) as socket:
+        socket.drain()
+        asha.move(room)
+        socket.raw.close(NO_PONG)  # what the application sees when pings go unanswered
+    assert heard(push, 1) == [("ben", "turn")]
+
+
+def test_whoever_asked_first_hears_that_the_rematch_began_and_whoever_is_there_does_not(server, push):
+    ben, asha, room = server.match()
+    asha.act(room, "resign")
+    ben.act(room, "rematch")
+    for player, name in ((asha, "asha"), (ben, "ben")):
+        subscribe(player, push, name)
+    rematch = asha.act(room, "rematch")["rematch"]
+    with asha.socket(rematch):
+        until(lambda: rematch in str(push.received))
+    pushed = [(each["to"], each["payload"]["kind"]) for each in push.received if rematch in str(each)]
+    assert pushed == [("ben", "joined")]

@@ -21,11 +21,11 @@ def test_a_move_counts_until_the_last_millisecond_and_not_after():
     chance = random.Random(1)
     room = restore("room", opening("a", "b", Options(first="me", move_seconds=5), 1000, chance))
     move = Play(("a",), 0, Camels())
-    assert decide(room, CallTime(), 35_999, chance) == []
-    assert decide(room, move, 35_999, chance)[0].due == 40_999
-    assert decide(room, CallTime(), 36_000, chance) == [Stopped("time", 1)]
+    assert decide(room, CallTime(), 5_999, chance) == []
+    assert decide(room, move, 5_999, chance)[0].due == 10_999
+    assert decide(room, CallTime(), 6_000, chance) == [Stopped("time", 1)]
     with pytest.raises(Refusal, match="run out"):
-        decide(room, move, 36_000, chance)
+        decide(room, move, 6_000, chance)
 
 
 def test_whoever_overruns_the_limit_loses_and_without_one_a_match_waits_for_ever(own_server):
@@ -52,17 +52,26 @@ def test_time_when_the_server_was_down_is_not_charged(own_server):
     own_server.kill()
     own_server.skip_time(DAY)
     own_server.start().next_beat()
-    assert 170 < seconds_left(own_server, asha.view(room)) < 235
+    assert 140 < seconds_left(own_server, asha.view(room)) < 205
 
     with asha.socket(room) as socket:  # as when the host's laptop sleeps
         before = socket.view()["deadline"]
         own_server.skip_time(DAY)
         assert socket.view(lambda view: view["deadline"] >= before + DAY * 1000)["status"] == "playing"
-    own_server.pass_time(240)
+    own_server.pass_time(210)
     until(lambda: asha.view(room)["end"] == "time")
 
 
 def test_a_new_round_starts_with_grace_for_reading_the_score(server):
     asha, ben, room = server.match(move_seconds=600)
     view = play_on([asha, ben], room, until=lambda view: view["results"])
-    assert 600 < seconds_left(server, view) <= 630
+    for grace in (30, 30, 0):
+        assert 570 + grace < seconds_left(server, view) <= 600 + grace
+        view = [asha, ben][view["round"]["turn"]].move(room)
+
+
+def test_a_damaged_room_is_not_timed_for_ever(own_server):
+    _, _, room = own_server.match(move_seconds=600)
+    own_server.sql("DELETE FROM events WHERE room_id = :id", id=room)
+    own_server.restart().pass_time(700)
+    until(lambda: own_server.sql("SELECT due FROM rooms") == [(None,)])

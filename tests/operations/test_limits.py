@@ -65,6 +65,7 @@ RATES = {
     "NEW_PLAYERS": ("POST", "/api/players", {"name": "Crowd"}),
     "NEW_ROOMS": ("POST", "/api/rooms", {"bot": "easy", "first": "me"}),
     "MESSAGES": ("POST", "/api/rooms/{room}/chat", {"text": "spam"}),
+    "PLAYER_CHANGES": ("PATCH", "/api/me", {"name": "Again"}),
     "EXPORTS": ("GET", "/api/me/export", None),
     "QR_CODES": ("POST", "/api/qr", {"text": "hello"}),
     "RECORDS": ("POST", "/api/replays", short_record(0)),

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from app.backend import Backend
+from app.refusals import Refusal
 from app.room import Join, Options, Play
 from app.rules import Camels
 from app.service import CACHED_ROOMS
@@ -75,5 +76,25 @@ def test_the_cache_is_bounded_and_a_room_that_left_it_is_loaded_as_it_was(with_b
         await asyncio.gather(*(backend.rooms.open(asha[0], Options()) for _ in range(CACHED_ROOMS)))
         assert backend.rooms.cached(room) is None
         assert await backend.rooms.read(room) == before
+
+    with_backend(test)
+
+
+def test_a_process_that_was_cut_off_while_another_served_sets_a_full_deadline(with_backend):
+    async def test(backend, asha, ben):
+        room = (await backend.rooms.open(asha[0], Options(first="me", move_seconds=60))).room.id
+        backend.uptime._beat_at -= 70_000  # its own last beat; the row has the other's
+        due = (await backend.rooms.change(room, Join(ben))).room.due
+        assert due + backend.uptime.downtime - backend.clock() > 50_000
+
+    with_backend(test)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_value_that_postgresql_cannot_store_is_not_an_outage(with_backend):
+    async def test(backend, *_):
+        with pytest.raises(Refusal, match="cannot be stored"):
+            await backend.database.write(lambda connection: connection.exec_driver_sql("SELECT 'x'::integer"))
+        assert backend.database.healthy
 
     with_backend(test)

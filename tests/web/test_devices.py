@@ -149,3 +149,25 @@ def test_a_qr_code_is_svg_with_nothing_of_the_text_in_it(server):
     assert answer.headers["content-type"] == "image/svg+xml"
     assert answer.text.startswith("<svg")
     assert "script" not in answer.text
+
+
+def test_play_anyone_never_seats_the_redeemer_at_the_makers_table_as_the_maker(server):
+    asha, _, _ = server.match()
+    mallory, wish = server.player("Mallory"), {"move_seconds": 4321}
+    bait = mallory.open_room(public=True, **wish)
+    ok(redeem(asha, link(mallory)))
+    table = ok(asha.post("/api/rooms/play-anyone", wish))["id"]
+    assert (table != bait, mallory.view(table)["you"]) == (True, None)
+
+
+def test_renaming_and_leaving_spare_a_guest_who_once_used_this_browser_but_not_ones_other_self(server):
+    tablet, _, _ = server.match()
+    guest, phone = server.player("Ben"), server.player("Asha")
+    for player in (guest, phone):
+        player.open_room()
+        ok(redeem(tablet, link(player)))
+    ok(tablet.send("PATCH", "/api/me", {"name": "Asha K"}))
+    assert [each.read("/api/me")["name"] for each in (guest, phone)] == ["Ben", "Asha K"]
+    ok(tablet.delete("/api/me"))
+    assert [each.get("/api/me").status_code for each in (guest, phone, tablet)] == [200, 401, 401]
+    assert [room["status"] for room in guest.rooms()] == ["waiting"]

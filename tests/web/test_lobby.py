@@ -97,3 +97,11 @@ def test_a_table_whose_host_has_left_is_not_offered_unless_its_limit_is_in_days(
         assert anyone(own_server.player())["status"] == "waiting"
         gone.rooms()
         assert left in offered(own_server)
+
+
+def test_play_anyone_passes_over_a_damaged_table(server):
+    host, wish = server.player("Host"), {"move_seconds": 1234}
+    damaged, sound = (host.open_room(public=True, **wish) for _ in range(2))
+    server.sql("UPDATE events SET body = '' WHERE room_id = :id", id=damaged)
+    ok(host.send("PATCH", "/api/me", {"name": "Uncached"}))
+    assert anyone(server.player(), **wish)["id"] == sound

@@ -1,0 +1,99 @@
+"""What any release stored still opens, and programs written against it still work."""
+
+import copy
+import json
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from app.rules import read_record, replay
+from app.settings import parse_database_url
+from app.store.setup import migrate
+from app.store.tables import metadata
+from app.web.application import create_app
+from tests.support.client import ok, play_on
+from tests.support.compatibility import breaking_changes
+from tests.support.server import Server, connected, jaipur
+
+each_release = pytest.mark.parametrize(
+    "release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda p: p.name
+)
+
+
+def cut_to(new, old):
+    """`new` without the fields that were added since `old`. An outage puts deadlines off."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {
+            key: old[key] if key == "deadline" and new[key] else cut_to(new[key], old[key]) for key in old
+        }
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, new, old))
+    return new
+
+
+@each_release
+def test_a_released_database_opens_whole(release, database_url, tmp_path):
+    kept = json.loads((release / "answers.json").read_text())
+    if database_url.startswith("sqlite"):
+        shutil.copy(release / "jaipur.sqlite", tmp_path / "jaipur.db")
+    else:
+        restored = jaipur("restore", release / "jaipur.sqlite", database_url=database_url)
+        assert restored.returncode == 0, restored.stderr
+    server = Server(tmp_path, database_url)
+    server.skip_time(
+        kept["at"] / 1000 + 3600 - time.time()
+    )  # an hour on, so that no waiting room has expired
+    with server:
+        browser = server.visitor()
+        for token, seen in kept["seen"].items():
+            for path, answer in seen.items():
+                assert (
+                    cut_to(ok(browser.get(path, headers={"Cookie": f"jaipur={token}"})), answer) == answer
+                ), path
+                if path.endswith("/record"):
+                    assert len(replay(read_record(json.dumps(answer).encode()))) == len(answer["rounds"])
+        asha = server.visitor(next(iter(kept["seen"])))
+        ben = server.visitor(ok(browser.post("/api/me/links/redeem", {"secret": kept["recovery"]}))["token"])
+        unfinished = max(
+            (room for room in ben.rooms() if room["status"] == "playing"), key=lambda room: room["ply"]
+        )
+        assert play_on([asha, ben], unfinished["id"])["end"] == "seals"
+        assert len(server.sql("SELECT * FROM subscriptions")) == 1
+
+
+def test_the_models_equal_the_migrations(database_url):
+    migrate(parse_database_url(database_url))
+    with connected(database_url) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+@each_release
+def test_the_api_breaks_no_program_written_against_a_release(release):
+    assert breaking_changes(json.loads((release / "openapi.json").read_text()), create_app().openapi()) == []
+
+
+def test_a_breaking_change_is_flagged_and_an_addition_is_not():
+    old = create_app().openapi()
+
+    def flagged(change):
+        new = copy.deepcopy(old)
+        change(new["paths"], new["components"]["schemas"])
+        return " ".join(breaking_changes(old, new))
+
+    assert "POST /api/players is gone" in flagged(lambda paths, _: paths.pop("/api/players"))
+    assert "round.deck is gone" in flagged(lambda _, shapes: shapes["RoundView"]["properties"].pop("deck"))
+    assert "ply: type was" in flagged(
+        lambda _, shapes: shapes["View"]["properties"]["ply"].update(type="string")
+    )
+    assert "seals is now required" in flagged(
+        lambda _, shapes: shapes["RoomOptions"].update(required=["seals"])
+    )
+    assert "lost a value" in flagged(
+        lambda _, shapes: shapes["RoomOptions"]["properties"]["first"]["enum"].pop()
+    )
+    assert "tighter" in flagged(lambda _, shapes: shapes["Name"]["properties"]["name"].update(maxLength=5))
+    assert not flagged(lambda _, shapes: shapes["View"]["properties"].update(weather={"type": "string"}))
