@@ -6,13 +6,13 @@ from typing import Final
 
 from tests.browser.chromium import chromium
 from tests.browser.person import DESKTOP, Person
-from tests.browser.scenes import dealt, sell, take
+from tests.browser.scenes import CAMELS, dealt, sell, take
 from tests.support.server import Server
 
 IMAGES: Final = Path(__file__).parents[1] / "docs/images"
 
-_OPENING: Final = [{"kind": "camels"}, sell("leather", 3), sell("cloth", 3), take("silver"), take("diamond")]
-_OPENING += [take("cloth"), take("leather")]
+_TAKEN: Final = ("silver", "diamond", "cloth", "leather")
+_OPENING: Final = [CAMELS, sell("leather", 3), sell("cloth", 3), *map(take, _TAKEN)]
 
 
 def main() -> None:

@@ -126,6 +126,7 @@ interface PageData {
   publicUrl: string | null;
   languages: Record<string, string>;
   view?: View;
+  marketBefore?: Card[];
   /** Modules that a room needs soon after its first drawing. */
   later?: string[];
   problem?: string;

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import reduce
 from html import escape
 from string import Template
 from typing import Final
@@ -9,6 +10,8 @@ from typing import Final
 from fastapi import APIRouter, Request, Response
 
 from app.refusals import Refusal
+from app.rules import Round, play, start_round
+from app.rules.round import Market
 from app.store.people import Visitor
 from app.views import room_view
 from app.web import access
@@ -72,7 +75,15 @@ async def room(request: Request, id: str) -> Response:
         modules += ["room/waiting.js"] * (view["you"] is not None)
     modules = assets().modules(["room/page.js", *modules])
     later = [name for name in assets().modules(["table/table.js", "table/extras.js"]) if name not in modules]
-    return _page(request, me, {"page": "room", "view": view, "later": later}, modules, title)
+    data: dict[str, object] = {"page": "room", "view": view, "later": later}
+    if state.match:
+        data["marketBefore"] = _market_before_last_move(state.match.round)
+    return _page(request, me, data, modules, title)
+
+
+def _market_before_last_move(round: Round) -> Market:
+    """Public, as every market was. From it the page marks the cards that the last move brought."""
+    return reduce(play, round.moves[:-1], start_round(round.deal, round.deck_end)).market
 
 
 async def not_found_page(request: Request) -> Response:

@@ -22,16 +22,17 @@ export const room = {
   refusal: /** @type {string | null} */ (null),
   here: /** @type {boolean[] | null} */ (null),
   watching: 0,
+  /** The market slots that the last move filled. */
+  fresh: /** @type {number[]} */ ([]),
   messages: /** @type {Message[]} */ ([]),
   /** The server's clock less ours. */
   skew: 0,
 };
 
-/** What this browser has seen of the room. `fresh` lists the market slots that the last move filled. */
+/** What this browser has seen of the room.  */
 export const [memory, remember] = stored(`room.${room.view.id}`, {
   ply: -1,
-  market: /** @type {Card[]} */ ([]),
-  fresh: /** @type {number[]} */ ([]),
+
   waiting: false,
   scoresSeen: 0,
   endSeen: false,
@@ -54,7 +55,7 @@ let shownAt = 0;
 let newest = room.view.version;
 
 export function connect() {
-  noteMarket(room.view);
+  noteMove(page.marketBefore);
   socket = keepSocket(`${path}/ws`, { frame: hear, health: noteHealth });
   document.addEventListener("visibilitychange", tellLooking);
   if (memory.pending?.ply === room.view.ply && myTurn()) play(memory.pending.move);
@@ -119,23 +120,23 @@ export function accept(view) {
 function adopt(view) {
   const before = room.view;
   room.view = view;
-  if (view.ply !== before.ply) {
+  if (view.ply !== before.ply || !before.round) {
+    noteMove(view.ply === before.ply + 1 ? before.round?.market : undefined);
     shownAt = performance.now();
     room.refusal = null;
   }
   if (room.pending && (view.ply !== room.pending.ply || !myTurn())) settle(null);
-  noteMarket(view);
+
   for (const listener of listeners.view) listener(before, view);
   redraw();
   for (const listener of listeners.drawn) listener(before, view);
 }
 
-/** @param {View} view */
-function noteMarket({ ply, round }) {
-  if (!round || ply === memory.ply) return;
-  const move = round.last?.move;
-  const fresh = move && ply === memory.ply + 1 ? slotsTaken(memory.market, move) : [];
-  remember({ ply, market: round.market, fresh });
+/** @param {Card[] | undefined} before The market as the last move found it, if that is known. */
+function noteMove(before) {
+  const { ply, round } = room.view;
+  room.fresh = before && round?.last ? slotsTaken(before, round.last.move) : [];
+  if (round) remember({ ply });
 }
 
 /** Sends a move, and goes on sending it until the server has taken or refused it. @param {Move} move */

@@ -2,7 +2,7 @@
 
 import { nameOf, outcome, shortName, told } from "../game/words.js";
 import { labelTab } from "../player/browser.js";
-import { memory, myTurn, reconnect, room } from "../room/live.js";
+import { myTurn, reconnect, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
 import { button, icon } from "../ui/icons.js";
 import { explain, t } from "../ui/language.js";
@@ -74,7 +74,7 @@ export function table() {
     turn: view.status === "playing" ? view.round.turn : null,
     watching: lost ? 0 : room.watching,
     camelToken: view.results[view.round.number - 1]?.camel_token,
-    fresh: memory.ply === view.ply ? memory.fresh : [],
+    fresh: room.fresh,
     here: lost
       ? []
       : room.here?.map((here, seat) => (seat === view.you || (seat && view.options.bot) ? null : here)),

@@ -5,6 +5,9 @@ import { page, prefs } from "../player/browser.js";
 /** @type {Record<string, string | Record<string, string>>} */
 let strings = {};
 export let language = "en";
+// Kept, since they are slow to make and a drawing uses them often.
+let plurals = new Intl.PluralRules(language);
+let lists = new Intl.ListFormat(language);
 
 /** Loads `code`, or else the language chosen earlier, or else the browser's. @param {string} [code] */
 export async function chooseLanguage(code = prefs.language) {
@@ -14,6 +17,8 @@ export async function chooseLanguage(code = prefs.language) {
   if (!answer.ok) throw new Error(`no strings for ${chosen}`);
   strings = await answer.json();
   language = chosen;
+  plurals = new Intl.PluralRules(chosen);
+  lists = new Intl.ListFormat(chosen);
   document.documentElement.lang = chosen;
 }
 
@@ -27,8 +32,9 @@ export function t(key, values = {}) {
     console.error(`No string ${key} in ${language}`);
     return key;
   }
-  const form = () => new Intl.PluralRules(language).select(Number(values.count));
-  const text = typeof entry === "string" ? entry : (entry[form()] ?? entry.other);
+
+  const text =
+    typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
@@ -36,7 +42,7 @@ export function t(key, values = {}) {
 export const explain = (code) => t(`error.${code}` in strings ? `error.${code}` : "error.unexpected");
 
 /** "gold, silver and cloth" @param {string[]} items */
-export const list = (items) => new Intl.ListFormat(language).format(items);
+export const list = (items) => lists.format(items);
 
 /** The largest unit that fits twice, and how many of it. @param {number} seconds @returns {[number, "day" | "hour" | "minute" | "second"]} */
 function measure(seconds) {

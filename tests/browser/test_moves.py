@@ -7,6 +7,7 @@ import random
 from playwright.sync_api import expect
 
 from app.rules import legal_moves, move_from, move_json, play, score, shuffled, start_round
+from app.rules.cards import BONUS_PILES, COPIES, TOKENS
 from app.rules.record import deal_from
 from app.views import round_view
 from tests.browser.person import DESKTOP
@@ -78,7 +79,7 @@ def test_a_selection_made_while_waiting_survives_less_the_card_that_left(site, p
     expect(page.find(".go.ready")).to_have_text("Take silver")
     expect(page.find(".market .fresh")).to_have_accessible_name("Gold, new")
     page.sees("Asha took gold", ".last")
-    assert page.visit(f"/r/{room}").find(".market .fresh").count() == 1
+    expect(person(site).sit(room).find(".market .fresh")).to_have_accessible_name("Gold, new")
 
 
 def test_the_last_move_of_a_round_is_flagged_and_each_player_dismisses_the_score_alone(site, person):
@@ -176,6 +177,17 @@ def test_tips_come_one_at_a_time_and_stay_away_once_learnt(site, person):
     page.sees("Tap a good in your hand to sell it", ".tip")
     page.press("Dismiss")
     page.sit(room).sees("Want several goods at once?", ".tip")
+
+
+def test_the_rules_page_shows_the_real_tokens_and_marks_the_house_rules(site, person):
+    page = person(site).visit("/rules")
+    values = [
+        *itertools.chain(*TOKENS.values()),
+        *(end for pile in BONUS_PILES for end in (min(pile), max(pile))),
+    ]
+    expect(page.find(".prices .token")).to_have_text([str(value) for value in values])
+    expect(page.find(".prices small")).to_have_text([f"×{COPIES[good]}" for good in TOKENS])
+    expect(page.find(".house")).to_contain_text(["Forty swaps", "nobody gets a seal", "one seal"])
 
 
 def test_the_computer_answers_and_its_hint_shows_as_the_selection(site, person):

@@ -7,6 +7,7 @@ import pytest
 
 from app.folders import folder
 from app.web.assets import Assets
+from tests.support.deals import deal
 from tests.support.server import Server
 
 
@@ -51,6 +52,23 @@ def test_a_rooms_page_carries_the_visitors_own_view_is_never_stored_and_renews_t
         assert answer.headers["cache-control"] == "no-store"
         assert ("set-cookie" in answer.headers) == bool(player.token)
         assert str(player.token) not in answer.text
+
+
+def test_a_rooms_page_is_the_same_whatever_is_hidden_from_its_visitor(site):
+    pages = set()
+    for seed in (1, 2):
+        hands = [
+            "cloth cloth gold spice spice",
+            "leather leather silver cloth " + ("diamond", "gold")[seed - 1],
+        ]
+        site.fix_deal(deal(*hands, "gold silver", "spice", seed=seed))
+        asha, _, room = site.match()
+        asha.move(room, {"kind": "take", "good": "gold"})
+        answer = site.visitor().get(f"/r/{room}", headers=cookie(asha))
+        pages.add(answer.text.replace(room, ""))
+    site.fix_deal(None)
+    assert len(pages) == 1
+    assert page_data(answer)["marketBefore"] == ["camel", "camel", "camel", "gold", "silver"]
 
 
 @pytest.mark.parametrize(
