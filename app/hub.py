@@ -1,21 +1,23 @@
 """Who watches which room in this process, and pushing each of them what they may see."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+
+import orjson
 
 from app.presence import Headcount, Presence
 from app.room import NamedRoom
 from app.rules import Seat
-from app.shapes import View
 from app.uptime import Uptime
-from app.views import from_seat, public_view
+from app.views import from_seat, public_view, results_view
 from app.watcher import Watcher, frame
 
 
 @dataclass(slots=True)
 class Audience:
     state: NamedRoom
-    public: View
+    results: orjson.Fragment
+    """Encoded once a round."""
     watchers: set[Watcher] = field(default_factory=set)
     presence: str = ""
     """The last frame of its type, as is `chat`."""
@@ -35,7 +37,7 @@ class Hub:
     def add(self, watcher: Watcher, state: NamedRoom) -> None:
         room_id = state.room.id
         if not (audience := self.audiences.get(room_id)):
-            audience = self.audiences[room_id] = Audience(state, public_view(*state, self._uptime.downtime))
+            audience = self.audiences[room_id] = Audience(state, _results(state))
         audience.watchers.add(watcher)
         watcher.seat = audience.state.room.seat_of(watcher.players)
         self.show(watcher, room_id)
@@ -51,21 +53,18 @@ class Hub:
             del self.audiences[room_id]
 
     def show(self, watcher: Watcher, room_id: str) -> None:
-        watcher.push("view", _view(self.audiences[room_id], watcher.seat))
+        self._show_views(self.audiences[room_id], [watcher])
 
     def publish(self, state: NamedRoom) -> None:
         if not (audience := self.audiences.get(state.room.id)):
             return
         before, audience.state = audience.state, state
-        audience.public = public_view(state.room, state.names, self._uptime.downtime, audience.public)
+        if _rounds_over(before) != _rounds_over(state):
+            audience.results = _results(state)
         reseated = before.room.players != state.room.players
         if reseated:
             self._seat(audience)
-        views: dict[Seat | None, str] = {}
-        for watcher in audience.watchers:
-            if watcher.seat not in views:
-                views[watcher.seat] = _view(audience, watcher.seat)
-            watcher.push("view", views[watcher.seat])
+        self._show_views(audience, audience.watchers)
         if reseated:
             self._after_seating(audience)
 
@@ -117,10 +116,26 @@ class Hub:
         for watcher in audience.watchers:
             self._show_chat(watcher, audience)
 
+    def _show_views(self, audience: Audience, watchers: Iterable[Watcher]) -> None:
+        room, names = audience.state
+        public = public_view(room, names, self._uptime.downtime)
+        frames: dict[Seat | None, str] = {}
+        for watcher in watchers:
+            if watcher.seat not in frames:
+                view = {**from_seat(public, room, watcher.seat), "results": audience.results}
+                frames[watcher.seat] = frame("view", view=view)
+            watcher.push("view", frames[watcher.seat])
+
     def _show_chat(self, watcher: Watcher, audience: Audience) -> None:
         if audience.chat and watcher.seat is not None:
             watcher.push("chat", audience.chat)
 
 
-def _view(audience: Audience, seat: Seat | None) -> str:
-    return frame("view", view=from_seat(audience.public, audience.state.room, seat))
+def _results(state: NamedRoom) -> orjson.Fragment:
+    # Through a str, since orjson's bytes keep the whole of their working buffer.
+    return orjson.Fragment(orjson.dumps(results_view(state.room)).decode())
+
+
+def _rounds_over(state: NamedRoom) -> int:
+    match = state.room.match
+    return len(match.earlier) + bool(match.round.end) if match else 0

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.room import Options, Room
-from app.rules import GOODS, Record, Round, Seat, Trader, move_json, other, score, write_record
+from app.rules import GOODS, Good, Record, Round, Seat, Trader, move_json, other, score, write_record
 from app.rules.cards import TOKENS
 from app.rules.record import Outcome
 from app.shapes import LastMove, OptionsView, PlayedMove, ResultView, RoundView, SeatView, View
@@ -11,16 +11,15 @@ from app.shapes import LastMove, OptionsView, PlayedMove, ResultView, RoundView,
 
 def room_view(room: Room, names: Sequence[str], you: Seat | None, downtime: int = 0) -> View:
     """`you` is None for a spectator. `downtime` turns the room's deadline into the time of day."""
-    return from_seat(public_view(room, names, downtime), room, you)
+    view = from_seat(public_view(room, names, downtime), room, you)
+    view["results"] = results_view(room)
+    return view
 
 
-def public_view(room: Room, names: Sequence[str], downtime: int, earlier: View | None = None) -> View:
-    """What anyone may see. Results never change, so those of an `earlier` view of the room are used again."""
+def public_view(room: Room, names: Sequence[str], downtime: int) -> View:
+    """What anyone may see, but for `results`: they seldom change, so a caller may have them already."""
     match, status = room.match, room.status
     seals = match.seals if match else (0, 0)
-    results = earlier["results"] if earlier else []
-    if match and len(results) < len(match.earlier) + bool(match.round.end):
-        results = [result_view(round) for round in match.rounds if round.end]
     return {
         "id": room.id,
         "version": room.version,
@@ -33,7 +32,7 @@ def public_view(room: Room, names: Sequence[str], downtime: int, earlier: View |
         "options": options_view(room.options),
         "players": [{"name": name, "seals": seals[seat]} for seat, name in enumerate(names)],
         "round": match and round_view(match.round, len(match.earlier) + 1, None, status == "finished"),
-        "results": results,
+        "results": [],
         "rematch_asked": list(room.rematch_asked),
         "rematch": room.rematch,
     }
@@ -50,6 +49,10 @@ def from_seat(public: View, room: Room, you: Seat | None) -> View:
     return view
 
 
+def results_view(room: Room) -> list[ResultView]:
+    return [result_view(round) for round in room.match.rounds if round.end] if room.match else []
+
+
 def options_view(options: Options) -> OptionsView:
     return {
         "public": options.public,
@@ -64,20 +67,26 @@ def options_view(options: Options) -> OptionsView:
 def round_view(round: Round, number: int, you: Seat | None, over: bool = False) -> RoundView:
     """Once the round is `over`, both hands and all bonus values are face up."""
     three, four, five = round.bonus
-    sold = list(zip(GOODS, round.discards, strict=True))
+    tokens: dict[Good, list[int]] = {}
+    discards: dict[Good, int] = {}
+    for good, sold in zip(GOODS, round.discards, strict=True):
+        tokens[good] = [*TOKENS[good][sold:]]
+        if sold:
+            discards[good] = sold
+    one, two = round.traders
     return {
         "number": number,
         "first": round.deal.first,
         "turn": round.turn,
         "deck": len(round.deck),
-        "market": [card for card in round.market if card],
-        "vacant": [slot for slot, card in enumerate(round.market) if not card],
-        "tokens": {good: list(TOKENS[good][count:]) for good, count in sold},
+        "market": [*filter(None, round.market)],
+        "vacant": [slot for slot, card in enumerate(round.market) if not card] if round.end else [],
+        "tokens": tokens,
         "bonus": {"3": len(three), "4": len(four), "5": len(five)},
-        "discards": {good: count for good, count in sold if count},
+        "discards": discards,
         "exchanges": round.exchanges,
         "last": _last_move(round),
-        "seats": [_seat_view(trader, over or seat == you) for seat, trader in enumerate(round.traders)],
+        "seats": [_seat_view(one, over or you == 0), _seat_view(two, over or you == 1)],
     }
 
 
@@ -96,15 +105,14 @@ def result_view(round: Round) -> ResultView:
 
 
 def _seat_view(trader: Trader, face_up: bool) -> SeatView:
+    hand, herd, known, goods, bonus = trader
     return {
-        "hand": list(trader.hand) if face_up else None,
-        "hand_size": len(trader.hand),
-        "known": list(trader.known),
-        "herd": trader.herd,
-        "goods": list(trader.goods),
-        "bonus": [
-            {"cards": token.cards, "value": token.value if face_up else None} for token in trader.bonus
-        ],
+        "hand": [*hand] if face_up else None,
+        "hand_size": len(hand),
+        "known": [*known],
+        "herd": herd,
+        "goods": [*goods],
+        "bonus": [{"cards": cards, "value": value if face_up else None} for cards, value in bonus],
     }
 
 
