@@ -180,9 +180,9 @@ def test_a_restore_that_fails_at_its_last_table_leaves_the_database_empty(saved,
 
 
 SPOILERS = {
-    "cut short": (lambda file: file.write_bytes(file.read_bytes()[:30_000]), "is damaged"),
+    "cut short": (lambda file: file.write_bytes(file.read_bytes()[:20_000]), "is damaged"),
     "overwritten": (
-        lambda file: file.write_bytes(file.read_bytes()[:40_960].ljust(file.stat().st_size)),
+        lambda file: file.write_bytes(file.read_bytes()[:20_480].ljust(file.stat().st_size)),
         "is damaged",
     ),
     "text": (lambda file: file.write_text("not a database " * 100), "is not a backup"),
