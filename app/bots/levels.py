@@ -23,7 +23,7 @@ class Habits(NamedTuple):
 
 
 HABITS = {
-    "easy": Habits(haste=3.9, shyness=2.0, noise=1.0),
+    "easy": Habits(haste=4.2, shyness=2.0, noise=1.0),
     "medium": Habits(haste=1.9, shyness=0.8, noise=1.0),
 }
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -27,6 +29,11 @@ def test_a_little_self_play_already_teaches_much():
     (*_, (_, novice)), (*_, (done, learner)) = train(1, seed=0), train(1000, seed=0)
     assert done == 1000
     assert margin(learner, novice, 50) > 10
+
+
+def test_the_shipped_network_outscores_the_stand_in():
+    shipped, stand_in = load(), load(Path(__file__).with_name("stand_in.npz"))
+    assert (margin(shipped, stand_in) - margin(stand_in, shipped)) / 2 > 1
 
 
 def test_the_gradients_are_the_slopes_of_the_loss():
