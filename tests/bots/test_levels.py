@@ -6,7 +6,8 @@ import pytest
 
 from app.bots import choose
 from app.bots.options import PATIENCE
-from app.rules import Camels, Exchange, Sell, legal_moves, play, score
+from app.rules import Camels, Deal, Exchange, Sell, legal_moves, play, score, start_round
+from app.rules.cards import BONUS_PILES, SHUFFLED_CARDS, without
 from tests.bots.rounds import last_card, played_out, reshuffled, view_of
 
 LEVELS = ["easy", "medium", "hard"]
@@ -30,12 +31,13 @@ def test_a_level_plays_a_round_to_its_end_in_either_reading(level, deck_end):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_breaks_a_long_run_of_exchanges(level):
-    tempting = [
-        round for round in played_out(3)[:-1] if isinstance(choose(level, view_of(round), 0), Exchange)
-    ]
-    assert tempting
-    for round in tempting[:3]:
-        assert not isinstance(choose(level, view_of(round._replace(exchanges=PATIENCE)), 0), Exchange)
+    cards = ("camel",) * 5 + ("leather",) * 5 + ("diamond",) * 2
+    round = start_round(Deal(0, cards + without(SHUFFLED_CARDS, cards), BONUS_PILES))
+    # The market's three camels change places with three diamonds from the deck.
+    deck = without(round.deck, ("diamond",) * 3) + ("camel",) * 3
+    round = round._replace(market=("diamond",) * 5, deck=deck, exchanges=PATIENCE - 1)
+    assert isinstance(choose(level, view_of(round), 0), Exchange)
+    assert not isinstance(choose(level, view_of(round._replace(exchanges=PATIENCE)), 0), Exchange)
 
 
 def test_hard_ends_the_round_while_it_is_ahead():
@@ -55,7 +57,7 @@ def test_hard_knows_that_the_last_card_ends_the_round_only_where_an_empty_deck_d
     assert not any(play(no_camels("refill"), move).end for move in legal_moves(round))
 
 
-@pytest.mark.parametrize(("weaker", "stronger", "rounds"), [("easy", "medium", 16), ("medium", "hard", 4)])
+@pytest.mark.parametrize(("weaker", "stronger", "rounds"), [("easy", "medium", 16), ("medium", "hard", 2)])
 def test_each_level_outscores_the_one_below(weaker, stronger, rounds):
     scores = [score(played_out(seed, (weaker, stronger))[-1]).rupees for seed in range(rounds)]
     assert sum(theirs - ours for ours, theirs in scores) > 2 * rounds

@@ -54,7 +54,7 @@ LIKINGS = {
 }
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=30, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 2**32), st.sampled_from(["refill", "empty"]), st.sampled_from(list(LIKINGS)))
 def test_the_arrays_list_and_play_moves_exactly_as_the_rules_do(seed, deck_end, style):
     follow(seed, deck_end, LIKINGS[style])

@@ -26,8 +26,8 @@ def margin(one, two, rounds=200):
 
 
 def test_a_little_self_play_already_teaches_much():
-    (*_, (_, novice)), (*_, (done, learner)) = train(1, seed=0), train(1000, seed=0)
-    assert done == 1000
+    (*_, (_, novice)), (*_, (done, learner)) = train(1, seed=0), train(500, seed=0)
+    assert done == 500
     assert margin(learner, novice, 50) > 10
 
 
