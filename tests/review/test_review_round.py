@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from app.review import RoundReview, review_round
 from app.review.judging import judge_move, winning_chance
 from app.rules import Camels, Exchange, IllegalMove, Sell, Take, legal_moves, move_from, play, score
+from app.rules.round import Bonus
 from tests.bots.rounds import last_card, played_out, reshuffled
 
 
@@ -73,6 +74,14 @@ def test_a_move_is_judged_the_same_whatever_was_hidden_from_its_player():
     for index in review["seats"][0]["costliest"]:
         twin, move = reshuffled(rounds[index], Random(0)), review["moves"][index]
         assert judge_move(twin, move_from(move["move"])) == (move["cost"], move_from(move["better"]))
+
+
+def test_a_move_is_judged_the_same_when_a_face_down_token_decides_the_round():
+    round = last_card("refill")
+    me, rival = round.traders
+    won, lost = (round._replace(traders=(me, rival._replace(bonus=(Bonus(3, value),)))) for value in (1, 3))
+    assert [score(play(each, Camels())).winner for each in (won, lost)] == [0, 1]
+    assert judge_move(won, Take("cloth")) == judge_move(lost, Take("cloth")) != (0, None)
 
 
 def test_the_graph_does_not_know_the_order_of_the_deck():
