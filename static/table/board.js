@@ -144,7 +144,7 @@ function place(name, label, raised, onclick, fresh) {
     onclick ? "button.place" : "div.place",
     props,
     name && card(name),
-    fresh && h("span.new", {}, t("market.new")),
+    fresh && h("span.new", { "data-word": t("market.new") }),
   );
 }
 
