@@ -19,6 +19,7 @@ def test_a_bot_makes_the_same_move_when_everything_hidden_from_it_is_reshuffled(
     for seed, round in enumerate(played_out(1)[:-1:2]):
         twin = reshuffled(round, chance)
         changed += twin.traders != round.traders
+        assert view_of(twin) == view_of(round)
         assert choose(level, view_of(twin), seed) == choose(level, view_of(round), seed)
     assert changed > 5
 
