@@ -137,8 +137,9 @@ def _security_headers(host: str, scheme: str) -> list[tuple[bytes, bytes]]:
     )
     headers = {
         "content-security-policy": (
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-            f"connect-src 'self'{sockets}; manifest-src 'self'; worker-src 'self'; "
+            # Not default-src 'none': older Firefox checks the cards' <use> against it instead of img-src.
+            "default-src 'self'; script-src 'self'; object-src 'none'; frame-src 'none'; "
+            f"img-src 'self' data: blob:; connect-src 'self'{sockets}; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         ),
         "x-content-type-options": "nosniff",

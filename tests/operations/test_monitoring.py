@@ -120,7 +120,7 @@ def test_pages_answers_and_refusals_all_carry_the_security_headers(server):
     paths = ["/api/rooms", "/api/me", "/nothing", "/sw.js", f"{static}/nothing.js"]
     for answer in (page, *map(visitor.get, paths), visitor.post("/api/players", content=b" " * 20_000)):
         policy = answer.headers["content-security-policy"]
-        assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(
+        assert {"default-src 'self'", "script-src 'self'", "frame-ancestors 'none'"} <= set(
             policy.split("; ")
         )
         assert "unsafe" not in policy
