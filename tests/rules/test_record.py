@@ -89,6 +89,7 @@ def test_a_damaged_file_is_refused_with_the_cause(data, cause):
         ("0 cards 4", "rice", "round 1: cards item 5 should be"),
         ("0 cards", ["gold"] * 52, "round 1: the shuffle has 0 diamond cards, not 6"),
         ("0 bonus 4", [6] * 6, "round 1: the bonus pile for 4 cards must hold 4 4 5 5 6 6"),
+        ("0 moves 0", {}, "round 1, move 1: kind should be take, camels, exchange or sell"),
         ("0 moves", [], "round 2: the round before it is not finished"),
         ("0 first", True, "round 1: first should be 0 or 1, not 'true'"),
     ],
