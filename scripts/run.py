@@ -32,9 +32,8 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "setup":
         return 0
     os.chdir(ROOT)
-    return become(
-        "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:]
-    )
+    workers = min((os.cpu_count() or 1) + 1, 6)  # one more than the cores, since tests also wait
+    return become("-m", "pytest", f"--numprocesses={workers}", "--dist=loadfile", *arguments[1:])
 
 
 def install(name: str) -> None:

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the commands do
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support import postgres as pg  # noqa: E402

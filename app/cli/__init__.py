@@ -1,6 +1,8 @@
 """The `jaipur` command. Each subcommand is a module, imported only when it is wanted."""
 
+import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -16,6 +18,10 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        # Before the imports: the bots' matrices are too small for threads, which then only spin,
+        # and the collector would take a fifth of the start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        gc.set_threshold(10_000)
         name = cmd_name.replace("-", "_")
         command: click.Command = getattr(import_module(f"app.cli.{name}"), name)
         return command

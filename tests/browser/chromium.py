@@ -11,6 +11,13 @@ LAN_HOST = "bazaar.test"
 """Reaches loopback, but is no secure context: plain HTTP on a home network."""
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The address bar's pop-ups are two more pages in every window, and over half the cost of opening one.
+# This list replaces Playwright's own, so the rest repeats what the tests need of that.
+_UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "MediaRouter", "PaintHolding", "Translate"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DialMediaRouteProvider", "OptimizationHints"),
+)
 
 
 def chromium_path():
@@ -24,7 +31,12 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=chromium_path(),
-            args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"],
+            args=[
+                f"--host-resolver-rules={rules}",
+                "--no-proxy-server",
+                "--disable-gpu",
+                f"--disable-features={','.join(_UNWANTED)}",
+            ],
         )
         try:
             yield browser

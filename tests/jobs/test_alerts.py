@@ -23,6 +23,10 @@ def server(tmp_path, database_url, push):
         yield running
 
 
+# For tests of timing and delivery, which use no query that the others do not.
+on_one_database = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
 def subscribe(player, push, name, **more):
     ok(player.send("PUT", "/api/me/push", push.subscription(name) | more))
 
@@ -71,6 +75,7 @@ def test_a_player_who_is_looking_or_has_unsubscribed_is_not_told(server, push):
         assert heard(push, 3) == [("asha", "turn"), ("ben", "turn"), ("ben", "finished")]
 
 
+@on_one_database
 def test_a_push_service_that_hangs_delays_no_move_and_one_that_fails_is_tried_again(server, push):
     asha, ben, room = server.match()
     subscribe(ben, push, "ben")
@@ -96,6 +101,7 @@ def test_a_redirect_is_not_followed_and_a_subscription_that_is_gone_is_dropped(s
     assert [each["to"] for each in push.received] == ["ben", "ben"]
 
 
+@on_one_database
 def test_an_endpoint_outside_the_known_services_is_refused_without_being_contacted(server, push):
     asha = server.player()
     with PushService() as stranger:
@@ -141,6 +147,7 @@ def test_only_the_browser_makers_hosts_are_known(push):
             check(endpoint)
 
 
+@on_one_database
 def test_a_player_whose_socket_turns_out_to_be_dead_is_told_after_all(server, push):
     asha, ben, room = server.match()
     subscribe(ben, push, "ben")
@@ -151,6 +158,7 @@ def test_a_player_whose_socket_turns_out_to_be_dead_is_told_after_all(server, pu
     assert heard(push, 1) == [("ben", "turn")]
 
 
+@on_one_database
 def test_whoever_asked_first_hears_that_the_rematch_began_and_whoever_is_there_does_not(server, push):
     ben, asha, room = server.match()
     asha.act(room, "resign")

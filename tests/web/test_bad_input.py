@@ -15,7 +15,7 @@ MALFORMED = [
     b'{"ply": 0, "move": ' + b'{"a":' * 900 + b"1" + b"}" * 901,
     b'{"ply": NaN, "move": {"kind": "camels"}}',
     b'{"ply": 1e999, "move": {"kind": "camels"}}',
-    b'{"ply": -1, "move": {"kind": "camels"}}',
+    b'{"ply": -1e30, "move": {"kind": "camels"}}',
     b'{"ply": "0", "move": {"kind": "camels"}}',
     b'{"ply": false, "move": {"kind": "camels"}}',
     b'{"ply": ' + b"9" * 9000 + b', "move": {"kind": "camels"}}',

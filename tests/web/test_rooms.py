@@ -151,7 +151,8 @@ def test_each_refusal_of_a_move_has_its_status_and_code_and_changes_nothing(serv
     assert refusal(server.visitor().post(path, {"ply": 0, "move": CAMELS})) == (401, "unauthorized")
     assert refusal(server.player("Eve").post(path, {"ply": 0, "move": CAMELS})) == (403, "not_seated")
     assert refusal(ben.post(path, {"ply": 0, "move": CAMELS})) == (409, "not_your_turn")
-    assert refusal(asha.post(path, {"ply": 1, "move": CAMELS})) == (409, "stale")
+    for ply in (1, -1):
+        assert refusal(asha.post(path, {"ply": ply, "move": CAMELS})) == (409, "stale")
     assert refusal(asha.post(path, {"ply": 0, "move": sale})) == (422, "sale_too_small")
     assert asha.view(room) == before
     waiting = asha.open_room()
