@@ -53,8 +53,6 @@ def writing_engine(url: URL, foreign_keys: bool = True) -> Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # Left alone, the driver begins late and not at all for DDL.
         connection.isolation_level = None
-        # A move rewrites two pages to add 100 bytes; small ones save a third of that work. For new files only.
-        connection.execute("PRAGMA page_size=1024")
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
         connection.execute("PRAGMA secure_delete=FAST")

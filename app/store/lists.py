@@ -1,4 +1,4 @@
-"""Lists of rooms, read from their summary rows alone: a damaged room cannot break one."""
+"""Lists of rooms. No event's body is read, so a damaged room cannot break one."""
 
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, and_, case, func,
 from app.room import Options, Players
 from app.rules import Seat
 from app.shapes import Level, MatchEnd, Status
+from app.store import progress, uptime
 from app.store import rooms as room_store
-from app.store import uptime
 from app.store.rooms import HOST_SEEN_AT, NAMES, WITH_PLAYERS, Change, names_of
 from app.store.tables import rooms
 
@@ -39,17 +39,22 @@ class Tally(NamedTuple):
     lost: int
 
 
-_SUMMARIES: Final = select(rooms, *NAMES).select_from(WITH_PLAYERS)
+_SUMMARIES: Final = select(*progress.COLUMNS, *NAMES).select_from(WITH_PLAYERS)
 
 
 def of_players(connection: Connection, players: Players, offset: int, limit: int) -> list[Summary]:
     seat = _seat(players)
     order = case(
-        (rooms.c.turn == seat, 0), (rooms.c.status == "playing", 1), (rooms.c.status == "waiting", 2), else_=3
+        (seat == progress.TURN, 0),
+        (rooms.c.status == "playing", 1),
+        (rooms.c.status == "waiting", 2),
+        else_=3,
     )
     hidden = case((seat == 0, rooms.c.host_hid), else_=rooms.c.guest_hid)
     query = _SUMMARIES.where(_seated(players), ~hidden, rooms.c.status != "cancelled")
-    return _summaries(connection, query.order_by(order, rooms.c.updated_at.desc(), rooms.c.id), offset, limit)
+    return _summaries(
+        connection, query.order_by(order, progress.UPDATED_AT.desc(), rooms.c.id), offset, limit
+    )
 
 
 def open_tables(connection: Connection, seen_since: int, offset: int, limit: int) -> list[Summary]:

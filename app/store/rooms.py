@@ -8,8 +8,8 @@ from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from app import metrics
 from app.refusals import Refusal
-from app.room import BOT, Event, Moved, NamedRoom, Room, restore
-from app.store import tables
+from app.room import BOT, Event, NamedRoom, Room, restore
+from app.store import progress, tables
 from app.store.events import decode, encode
 from app.store.tables import players, rooms
 
@@ -27,18 +27,27 @@ HOST_SEEN_AT: Final = _host.c.seen_at
 _INSERT_ROOM: Final = insert(rooms)
 _INSERT_EVENT: Final = insert(tables.events)
 _UPDATE_ROOM: Final = update(rooms).where(rooms.c.id == bindparam("room_id"))
-_HEAD: Final = select(rooms.c.id, rooms.c.version, rooms.c.bot, *NAMES).select_from(WITH_PLAYERS)
+_HEAD: Final = select(rooms.c.id, progress.VERSION, rooms.c.bot, *NAMES).select_from(WITH_PLAYERS)
 _ONE_HEAD: Final = _HEAD.where(rooms.c.id == bindparam("room_id"))
 # One statement, so that names and events are of one moment.
 _LOAD: Final = (
-    _ONE_HEAD.add_columns(tables.events.c.body)
-    .outerjoin(tables.events, tables.events.c.room_id == rooms.c.id)
+    select(rooms.c.version, rooms.c.bot, *NAMES, tables.events.c.seq, tables.events.c.body)
+    .select_from(WITH_PLAYERS.outerjoin(tables.events, tables.events.c.room_id == rooms.c.id))
+    .where(rooms.c.id == bindparam("room_id"))
     .order_by(tables.events.c.seq)
 )
 _NEWS: Final = (
     select(tables.events.c.body)
     .where(tables.events.c.room_id == bindparam("room_id"), tables.events.c.seq > bindparam("version"))
     .order_by(tables.events.c.seq)
+)
+# These two run every second, and building one costs more than running it.
+_OVERDUE: Final = select(rooms.c.id).where(rooms.c.due <= bindparam("now")).order_by(rooms.c.due).limit(500)
+_AWAITING_BOT: Final = (
+    select(rooms.c.id)
+    .where(rooms.c.bot_since <= bindparam("since"))
+    .order_by(rooms.c.bot_since)
+    .limit(bindparam("limit"))
 )
 
 
@@ -58,7 +67,7 @@ class Head(NamedTuple):
 
 def append(connection: Connection, changes: Sequence[Change]) -> None:
     """Raises `IntegrityError` if any of these rooms has changed since it was loaded."""
-    opened, moved, changed, events = [], [], [], []
+    opened, changed, events = [], [], []
     # In one order everywhere, so that two processes cannot deadlock.
     for room, news, at in sorted(changes, key=lambda change: change.room.id):
         first = room.version - len(news) + 1
@@ -66,17 +75,10 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
             {"room_id": room.id, "seq": seq, "at": at, "body": encode(e)} for seq, e in enumerate(news, first)
         ]
         if first == 1:
-            opened.append({**_constants(room, at), **_progress(room, at), **_standing(room, at)})
-        elif _plain_move(room, news):
-            moved.append({"room_id": room.id, **_progress(room, at)})
-        else:
-            changed.append({"room_id": room.id, **_progress(room, at), **_standing(room, at)})
-    for statement, rows in (
-        (_INSERT_ROOM, opened),
-        (_INSERT_EVENT, events),
-        (_UPDATE_ROOM, moved),
-        (_UPDATE_ROOM, changed),
-    ):
+            opened.append({**_constants(room, at), **_standing(room, at)})
+        elif not progress.is_plain_move(room, news):
+            changed.append({"room_id": room.id, **_standing(room, at)})
+    for statement, rows in ((_INSERT_ROOM, opened), (_INSERT_EVENT, events), (_UPDATE_ROOM, changed)):
         if rows:
             connection.execute(statement, rows)
     metrics.EVENTS.inc(len(events))
@@ -88,7 +90,7 @@ def load(connection: Connection, room_id: str) -> NamedRoom:
         raise Refusal("room_not_found")
     try:
         room, names = restore(room_id, [decode(row.body) for row in rows]), names_of(rows[0])
-        if (room.version, len(room.players)) != (rows[0].version, len(names)):
+        if room.version != max(rows[0].version, rows[-1].seq) or len(room.players) != len(names):
             raise ValueError("events are missing")
     except Exception as error:
         log.error("a room is damaged", extra={"room": room_id, "cause": type(error).__name__})
@@ -122,9 +124,7 @@ def names_of(row: Row[*tuple[Any, ...]]) -> tuple[str, ...]:
 
 
 def overdue(connection: Connection, uptime: int) -> Sequence[str]:
-    return connection.scalars(
-        select(rooms.c.id).where(rooms.c.due <= uptime).order_by(rooms.c.due).limit(500)
-    ).all()
+    return connection.scalars(_OVERDUE, {"now": uptime}).all()
 
 
 def stop_clock(connection: Connection, room_id: str) -> None:
@@ -133,14 +133,7 @@ def stop_clock(connection: Connection, room_id: str) -> None:
 
 def awaiting_bot(connection: Connection, since: int, limit: int) -> Sequence[str]:
     """Rooms where it has been the computer's turn from `since` or earlier, the longest wait first."""
-    query = select(rooms.c.id).where(rooms.c.bot_since <= since).order_by(rooms.c.bot_since).limit(limit)
-    return connection.scalars(query).all()
-
-
-def _plain_move(room: Room, news: Sequence[Event]) -> bool:
-    """Most changes: they touch no indexed column, so they write fewer pages."""
-    untimed = room.options.move_seconds is None and not room.options.bot
-    return untimed and len(news) == 1 and isinstance(news[0], Moved) and room.turn is not None
+    return connection.scalars(_AWAITING_BOT, {"since": since, "limit": limit}).all()
 
 
 def _constants(room: Room, at: int) -> dict[str, Any]:
@@ -148,18 +141,13 @@ def _constants(room: Room, at: int) -> dict[str, Any]:
     return {"id": room.id, "host": room.players[0], "created_at": at, **room.options._asdict(), **hidden}
 
 
-def _progress(room: Room, at: int) -> dict[str, Any]:
+def _standing(room: Room, at: int) -> dict[str, Any]:
+    host_seals, guest_seals = room.match.seals if room.match else (0, 0)
     return {
         "version": room.version,
         "ply": room.match.ply if room.match else 0,
         "turn": room.turn,
         "updated_at": at,
-    }
-
-
-def _standing(room: Room, at: int) -> dict[str, Any]:
-    host_seals, guest_seals = room.match.seals if room.match else (0, 0)
-    return {
         "status": "cancelled" if room.stopped and not room.match else room.status,
         "guest": room.players[1] if room.match and room.players[1] != BOT else None,
         "host_seals": host_seals,

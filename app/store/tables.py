@@ -69,7 +69,7 @@ subscriptions = Table(
     Column("language", Text, nullable=False),
 )
 
-# A summary of the events, for lists and timed jobs. No column that an untimed move changes is indexed.
+# A summary of the events, for lists and timed jobs. Read `version`, `ply`, `turn` and `updated_at` through progress.py.
 rooms = Table(
     "rooms",
     metadata,

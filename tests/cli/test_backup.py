@@ -102,7 +102,7 @@ def test_a_restored_service_goes_on_and_is_backed_up_whole_while_it_plays(
 
         def play():
             while not stopping.is_set():
-                *players, room = server.match()
+                *players, room = server.match(move_seconds=600)  # each move then writes two tables
                 play_on(players, room, lambda view: played.append(view) or stopping.is_set())
 
         def wait_for_play(connection, cursor, statement, *_):

@@ -70,7 +70,7 @@ def test_a_move_in_hand_is_stored_and_answered_and_no_stalled_client_delays_the_
         assert closed.value.rcvd.code == 1012
         assert wire.answer_on(in_hand).json()["ply"] == 1
         assert wire.answer_on(stalled).status == 503
-        assert server.sql("SELECT ply FROM rooms") == [(1,)]
+        assert server.sql("SELECT count(*) FROM events WHERE body LIKE '%moved%'") == [(1,)]
 
 
 def test_a_silent_database_does_not_delay_the_exit(tmp_path, frail_postgres, frozen):

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.client import ok, refusal
+from tests.support.client import ok, play_on, refusal
 from tests.support.waiting import until
 
 
@@ -32,6 +32,27 @@ def test_my_rooms_come_in_order_of_need_and_in_pages(server):
         (mine, 1, 1),
         (theirs, 0, 1),
     ]
+
+
+def test_the_list_follows_every_move_of_a_match(server):
+    asha, ben, room = server.match()
+
+    def listed_alike(view):
+        [listed] = asha.rooms()
+        [(at,)] = server.sql("SELECT max(at) FROM events WHERE room_id = :room", room=room)
+        your_turn = view["status"] == "playing" and view["round"]["turn"] == 0
+        assert (listed["ply"], listed["your_turn"], listed["updated_at"]) == (view["ply"], your_turn, at)
+
+    listed_alike(play_on((asha, ben), room, until=listed_alike))
+
+
+def test_of_two_matches_in_the_same_state_the_one_last_moved_in_comes_first(server):
+    asha, ben, older = server.match()
+    newer = asha.open_room(first="me")
+    ben.act(newer, "join")
+    for room in (newer, older):
+        asha.move(room)
+    assert [room["id"] for room in ben.rooms()] == [older, newer]
 
 
 def test_a_finished_room_can_be_hidden_from_ones_own_list_and_still_counts_in_the_tally(server):

@@ -239,15 +239,17 @@ def test_one_damaged_room_takes_down_neither_the_lists_nor_other_rooms(own_serve
     damages = [
         "UPDATE events SET body = '{oops' WHERE room_id = :id AND seq = 4",
         "DELETE FROM events WHERE room_id = :id AND seq = 4",
+        "DELETE FROM events WHERE room_id = :id AND seq > 2",
         "DELETE FROM events WHERE room_id = :id",
     ]
     damaged = [asha.open_room(first="me") for _ in damages]
     for room, damage in zip(damaged, damages, strict=True):
         ben.act(room, "join")
         asha.move(room)
+        ben.move(room)
         own_server.sql(damage, id=room)
     own_server.restart()
     assert {refusal(asha.get(f"/api/rooms/{room}")) for room in damaged} == {(500, "room_damaged")}
-    assert len(asha.rooms()) == len(asha.read("/api/me/export")["matches"]) == 4
+    assert len(asha.rooms()) == len(asha.read("/api/me/export")["matches"]) == 5
     assert asha.move(sound)["ply"] == 1
     assert asha.delete("/api/me").status_code == 204
