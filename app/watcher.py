@@ -1,6 +1,7 @@
 """One open socket, as the rest of the server sees it."""
 
 import asyncio
+from collections.abc import Callable
 
 import orjson
 
@@ -8,6 +9,9 @@ from app.refusals import Refusal
 from app.room import Players
 from app.rules import Seat
 from app.store.people import Visitor
+
+SendNow = Callable[[str], bool]
+"""Writes a frame at once, or returns False because the peer is behind or gone."""
 
 
 def frame(type: str, **fields: object) -> str:
@@ -17,13 +21,14 @@ def frame(type: str, **fields: object) -> str:
 class Watcher:
     """Holds the newest frame of each type and no more, so a reader that never reads costs a fixed amount."""
 
-    __slots__ = ("_pending", "_wake", "dismissed", "looking", "seat", "visitor")
+    __slots__ = ("_pending", "_send_now", "_wake", "dismissed", "looking", "seat", "visitor")
 
-    def __init__(self, visitor: Visitor | None) -> None:
+    def __init__(self, visitor: Visitor | None, send_now: SendNow | None) -> None:
         self.visitor = visitor
         self.seat: Seat | None = None
         self.looking = True
         self.dismissed: Refusal | None = None
+        self._send_now = send_now
         self._pending: dict[str, str] = {}
         self._wake: asyncio.Future[None] | None = None
 
@@ -32,8 +37,11 @@ class Watcher:
         return self.visitor.players if self.visitor else ()
 
     def push(self, type: str, text: str) -> None:
-        self._pending[type] = text
-        self._rouse()
+        # Only while `next_frame` waits: then the watcher is admitted, and nothing is ahead of this frame.
+        idle = self._wake and not self._wake.done()
+        if not (idle and self._send_now and self._send_now(text)):
+            self._pending[type] = text
+            self._rouse()
 
     def dismiss(self, why: Refusal) -> None:
         """Nothing more is sent or obeyed, not even what was pending."""

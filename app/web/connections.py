@@ -9,16 +9,20 @@ from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import ClassVar, Final
 
+from starlette.types import Scope
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import InvalidState
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import Frame
+from websockets.http11 import Request
+from websockets.protocol import State
 
 from app import limits
 from app.backend import Backend
 from app.refusals import Refusal
+from app.watcher import SendNow
 from app.web.access import address
 from app.web.problems import problem
 
@@ -30,6 +34,7 @@ COMPRESSION: Final = ServerPerMessageDeflateFactory(
     server_max_window_bits=12, client_no_context_takeover=True, compress_settings={"memLevel": 4}
 )
 
+_DIRECT_LINE: Final = "jaipur.direct_line"
 _HEADER_OVERHEAD_BYTES: Final = 128
 _SPARE_FILES: Final = 100
 _HTTP_SLICE_BYTES: Final = 2048
@@ -43,6 +48,12 @@ def proxy_networks(trusted: str) -> tuple[IPv4Network | IPv6Network, ...]:
     found = [ip_network(each.strip()) for each in trusted.replace("*", "0.0.0.0/0,::/0").split(",")]
     mapped = [f"::ffff:{each[0]}/{96 + each.prefixlen}" for each in found if each.version == 4]
     return (*found, *map(ip_network, mapped))
+
+
+def direct_line(scope: Scope) -> SendNow | None:
+    """Spares each frame a task's wake-up and the layers of ASGI. Only a `BoundedSocket` has one."""
+    send: SendNow | None = scope.get("extensions", {}).get(_DIRECT_LINE, {}).get("send")
+    return send
 
 
 def _has_spare_files(connections: int) -> bool:
@@ -157,6 +168,11 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             for option in (socket.SO_SNDBUF, socket.SO_RCVBUF):
                 transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, option, _KERNEL_BUFFER_BYTES)
 
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if self.response.status_code == 101:
+            self.scope["extensions"][_DIRECT_LINE] = {"send": self._send_now}
+
     def data_received(self, data: bytes) -> None:
         """One read can inflate to thousands of frames, so parse no further than the application has got."""
         data, start = self._unparsed + data, 0
@@ -164,6 +180,8 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             super().data_received(data[start : start + _SOCKET_SLICE_BYTES])
             start += _SOCKET_SLICE_BYTES
         self._unparsed = data[start:]
+        if self._unparsed:
+            self.transport.pause_reading()
 
     async def receive(self) -> ASGIReceiveEvent:
         message = await super().receive()
@@ -185,6 +203,8 @@ class BoundedSocket(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         if not self.transport.is_closing() and (not self.close_sent or self._tolerates_unseen_frame()):
+            # So uvicorn leaves the transport alone: `data_received` pauses it only if more arrives meanwhile.
+            self.read_paused |= not self.close_sent
             try:
                 super().send_receive_event_to_app()
             except InvalidState:  # text that is not UTF-8, from a peer that has closed already
@@ -208,6 +228,13 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             self.transport.abort()
         else:
             super().shutdown()
+
+    def _send_now(self, text: str) -> bool:
+        if self.conn.state is not State.OPEN or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        self.conn.send_text(text.encode())
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        return True
 
     def _tolerates_unseen_frame(self) -> bool:
         """The application limits the messages that it gets. Pings, fragments and late frames never reach it."""

@@ -18,7 +18,7 @@ from app.rules import move_from
 from app.watcher import Watcher, frame
 from app.web import access
 from app.web.bodies import FRAME, LookingFrame, MoveFrame
-from app.web.connections import NO_PONG
+from app.web.connections import NO_PONG, direct_line
 from app.web.problems import malformed
 
 router = APIRouter(prefix="/api")
@@ -69,7 +69,7 @@ async def _serve(socket: WebSocket, room_id: str | None, attend: Attend) -> None
         await socket.accept()  # a browser sees a close code only after this
         try:
             backend.limits.spend(limits.REQUESTS, address)
-            watcher = Watcher(await access.visitor(socket))
+            watcher = Watcher(await access.visitor(socket), direct_line(socket.scope))
             with backend.limits.socket(address, next(iter(watcher.players), None)):
                 async with attend(backend, watcher):
                     pushing = asyncio.create_task(_push(socket, watcher))
