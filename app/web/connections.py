@@ -99,6 +99,7 @@ class BoundedHttp(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._release()
         super().handle_websocket_upgrade()
+        self.parser = None  # type: ignore[assignment]  # a cycle, which uvicorn breaks only on a lost connection
 
     def data_received(self, data: bytes) -> None:
         # The parser keeps any amount of headers, and queues as many requests as one read holds.
@@ -167,6 +168,13 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         with suppress(OSError):
             for option in (socket.SO_SNDBUF, socket.SO_RCVBUF):
                 transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, option, _KERNEL_BUFFER_BYTES)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Breaks two cycles, or a closed socket's buffers would wait for the rare full collection."""
+        super().connection_lost(exc)
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            self.scope["extensions"].pop(_DIRECT_LINE, None)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
