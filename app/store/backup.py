@@ -56,7 +56,7 @@ def restore(file: Path, url: URL, name: str) -> Contents:
     """All of the file, which errors call `name`, into an empty database; or else nothing."""
     with tempfile.TemporaryDirectory(prefix="jaipur-restore-") as folder:
         copy = _migrated_copy(file, Path(folder) / "backup.db", name)
-        with sole_server(url), explained(url):
+        with sole_server(url, "Stop it first."), explained(url):
             # Before migrating too, so that a database in use is left as it was.
             with _connected(reading_engine(url)) as target:
                 _require_empty(url, target)

@@ -7,7 +7,7 @@ is then behind by the events after its `version`, and each of those added a ply 
 from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import BigInteger, ColumnElement, case, cast, func, select
 
 from app.room import Event, Moved, Room
 from app.store.tables import events, rooms
@@ -20,7 +20,11 @@ def is_plain_move(room: Room, news: Sequence[Event]) -> bool:
 
 
 def _newest(of_event: ColumnElement[int], of_row: ColumnElement[int]) -> ColumnElement[int]:
-    newest = select(of_event).where(events.c.room_id == rooms.c.id).order_by(events.c.seq.desc()).limit(1)
+    # The cast keeps one damaged event from breaking a whole list.
+    later = select(cast(of_event, BigInteger)).where(
+        events.c.room_id == rooms.c.id, events.c.seq > rooms.c.version
+    )
+    newest = later.order_by(events.c.seq.desc()).limit(1)
     return case((rooms.c.turn.is_(None), of_row), else_=func.coalesce(newest.scalar_subquery(), of_row))
 
 

@@ -20,6 +20,7 @@ from app.store import tables
 from app.store.engines import cause, describe, is_sqlite, reading_engine, writing_engine
 
 _MIGRATION_LOCK: Final = 0x4A41_4950
+_ONE_SERVER: Final = "Servers cannot hear each other through SQLite; use PostgreSQL for more than one."
 _CHECK_WHOLE_BELOW: Final = 32 * 1024 * 1024
 """A larger file would slow the start. There, damage shows in the room that it hits."""
 
@@ -39,7 +40,7 @@ def explained(url: URL) -> Iterator[None]:
 
 
 @contextmanager
-def sole_server(url: URL) -> Iterator[None]:
+def sole_server(url: URL, advice: str = _ONE_SERVER) -> Iterator[None]:
     """Hold an SQLite file against a second server, whose players would never hear of our moves."""
     if not is_sqlite(url):
         yield
@@ -55,10 +56,7 @@ def sole_server(url: URL) -> Iterator[None]:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise CannotStart(
-                    f"Another server is using {describe(url)}. Servers cannot hear each other through SQLite; "
-                    "use PostgreSQL for more than one."
-                ) from None
+                raise CannotStart(f"A server is using {describe(url)}. {advice}") from None
         yield
 
 

@@ -135,7 +135,8 @@ async def _obey(
 async def _reply(socket: WebSocket, watcher: Watcher, text: str) -> None:
     """Not through the watcher, which keeps one frame of a type: every refusal is sent, or its sender waits."""
     if not watcher.dismissed:
-        await socket.send_text(text)
+        with suppress(*_HUNG_UP):  # a move may be among the frames that it sent before it left
+            await socket.send_text(text)
 
 
 async def _dismiss(socket: WebSocket, refusal: Refusal) -> None:

@@ -162,7 +162,7 @@ def test_restore_takes_a_database_that_is_migrated_but_refuses_one_with_a_player
 
 
 def test_restore_refuses_an_empty_database_that_a_server_is_using(saved, own_server):
-    assert "server is using" in refused(own_server.database_url, "restore", saved)
+    assert "Stop it first" in refused(own_server.database_url, "restore", saved)
 
 
 def test_a_restore_that_fails_at_its_last_table_leaves_the_database_empty(saved, database_url):

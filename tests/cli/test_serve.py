@@ -134,6 +134,6 @@ def test_a_bad_setting_is_named(file, name, value, words):
 def test_a_second_server_on_one_sqlite_file_is_refused_with_the_reason(tmp_path):
     with Server(tmp_path) as first:
         (tmp_path / "alias.db").symlink_to(tmp_path / "jaipur.db")
-        assert "Another server is using" in refused(database_url=f"sqlite:///{tmp_path}/alias.db")
+        assert "A server is using" in refused(database_url=f"sqlite:///{tmp_path}/alias.db")
         assert "needs PostgreSQL" in refused("--workers", 2, database_url=first.database_url)
         assert first.healthy()

@@ -250,6 +250,10 @@ def test_one_damaged_room_takes_down_neither_the_lists_nor_other_rooms(own_serve
         own_server.sql(damage, id=room)
     own_server.restart()
     assert {refusal(asha.get(f"/api/rooms/{room}")) for room in damaged} == {(500, "room_damaged")}
-    assert len(asha.rooms()) == len(asha.read("/api/me/export")["matches"]) == 5
+    if own_server.database_url.startswith("sqlite"):  # which takes any value in any column
+        own_server.sql("UPDATE events SET at = 'x' WHERE room_id = :id", id=damaged[0])
+    plies = {room["id"]: room["ply"] for room in asha.rooms()}
+    assert [plies[room] for room in damaged] == [2, 2, 0, 0]
+    assert len(plies) == len(asha.read("/api/me/export")["matches"]) == 5
     assert asha.move(sound)["ply"] == 1
     assert asha.delete("/api/me").status_code == 204

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.operations import wire
 from tests.support.client import brisk
 from tests.support.deals import deal
 
@@ -43,6 +46,16 @@ def test_a_retry_is_answered_with_the_current_view(server):
         socket.view()
         socket.send(type="move", ply=0, move=CAMELS)
         assert socket.view() == view
+
+
+def test_a_move_is_played_even_if_its_sender_has_left_before_an_earlier_answer(server):
+    asha, ben, room = server.match()
+    frames = [{"type": "ping"}, {"type": "ping"}, {"type": "move", "ply": 0, "move": {"kind": "camels"}}]
+    sent = b"".join(wire.frame(json.dumps(each).encode()) for each in frames) + wire.frame(b"", 0x88)
+    with ben.socket(room) as his, wire.open_socket(server.port, room, asha.token) as hers:
+        his.next("presence", lambda frame: all(frame["here"]))
+        hers.sendall(sent)
+        assert his.view()["ply"] == 1
 
 
 def test_a_refusal_names_its_ply_and_code_and_the_socket_stays_open(server):
