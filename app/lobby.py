@@ -9,6 +9,7 @@ from app.hub import Hub
 from app.limits import Limits
 from app.refusals import Refusal
 from app.room import Event, Join, NamedRoom, Options, Players, seat_among
+from app.rules import other
 from app.service import Rooms, is_lobby_news
 from app.shapes import ListedRoom, RoomList
 from app.store import lists, people
@@ -169,6 +170,7 @@ class Lobby:
             "status": room.status,
             "you": you,
             "your_turn": you is not None and room.turn == you,
+            "rematch_offered": you is not None and room.rematch_offer == other(you),
             "players": [{"name": name, "seals": room.seals[seat]} for seat, name in enumerate(room.names)],
             "options": options_view(room.options),
             "ply": room.ply,

@@ -121,6 +121,7 @@ class ListedRoom(TypedDict):
     status: Status
     you: Seat | None
     your_turn: bool
+    rematch_offered: bool
     players: list[PlayerView]
     options: OptionsView
     ply: int

@@ -98,6 +98,7 @@ interface Match extends View {
 
 interface ListedRoom extends RoomFacts {
   your_turn: boolean;
+  rematch_offered: boolean;
   created_at: number;
   updated_at: number;
 }

@@ -28,6 +28,7 @@ class Summary(NamedTuple):
     winner: Seat | None
     end: MatchEnd | None
     due: int | None
+    rematch_offer: Seat | None
     created_at: int
     updated_at: int
 
@@ -47,8 +48,9 @@ def of_players(connection: Connection, players: Players, offset: int, limit: int
     order = case(
         (seat == progress.TURN, 0),
         (rooms.c.status == "playing", 1),
-        (rooms.c.status == "waiting", 2),
-        else_=3,
+        (rooms.c.rematch_offer != seat, 2),
+        (rooms.c.status == "waiting", 3),
+        else_=4,
     )
     hidden = case((seat == 0, rooms.c.host_hid), else_=rooms.c.guest_hid)
     query = _SUMMARIES.where(_seated(players), ~hidden, rooms.c.status != "cancelled")
@@ -177,6 +179,7 @@ def _summary(row: Row[*tuple[Any, ...]]) -> Summary:
         row.winner,
         row.ending,
         row.due,
+        row.rematch_offer,
         row.created_at,
         row.updated_at,
     )

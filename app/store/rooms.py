@@ -156,4 +156,5 @@ def _standing(room: Room, at: int) -> dict[str, Any]:
         "ending": room.end,
         "due": room.due,
         "bot_since": at if room.options.bot and room.turn == 1 else None,
+        "rematch_offer": room.rematch_asked[0] if len(room.rematch_asked) == 1 else None,
     }

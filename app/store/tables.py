@@ -92,6 +92,7 @@ rooms = Table(
     Column("ending", Text),
     Column("due", BigInteger),  # on the uptime clock
     Column("bot_since", BigInteger),  # set while it is the computer's turn
+    Column("rematch_offer", Integer),  # the seat that waits for the other to agree
     Column("host_hid", Boolean, nullable=False),
     Column("guest_hid", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),

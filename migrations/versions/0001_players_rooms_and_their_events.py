@@ -97,6 +97,7 @@ def upgrade() -> None:
         sa.Column("ending", sa.Text(), nullable=True),
         sa.Column("due", sa.BigInteger(), nullable=True),
         sa.Column("bot_since", sa.BigInteger(), nullable=True),
+        sa.Column("rematch_offer", sa.Integer(), nullable=True),
         sa.Column("host_hid", sa.Boolean(), nullable=False),
         sa.Column("guest_hid", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),

@@ -15,6 +15,7 @@ import { lobby, refresh, refreshQuietly, showMore } from "./lobby.js";
 function stateOf(room) {
   if (room.status === "waiting") return "waiting";
   if (room.status === "playing") return room.your_turn ? "yours" : "theirs";
+  if (room.rematch_offered) return "rematch";
   return room.winner === null ? "aborted" : room.winner === room.you ? "won" : "lost";
 }
 
@@ -37,7 +38,13 @@ function matchRow(room) {
         "div.about",
         {},
         h("bdi.name", {}, name),
-        h("small", {}, h("span.state", {}, t(`matches.${state}`)), " ", left || ago(room.updated_at)),
+        h(
+          "small",
+          {},
+          h("span.state", {}, t(`matches.${state}`)),
+          " ",
+          h("span.age", {}, left || ago(room.updated_at)),
+        ),
       ),
       score && h("span.standing", {}, art("seal"), h("span.unseen", {}, t("matches.seals")), score),
     ),
@@ -58,6 +65,13 @@ export const matchList = () =>
     "matches",
     h("ul.rows", {}, lobby.matches.map(matchRow)),
     lobby.more && button(t("matches.more"), showMore),
+  );
+
+export const waysBack = () =>
+  lobby.matches.length > 0 &&
+  h(
+    "section.sheet",
+    { "aria-label": t("links.device") },
     !lobby.recovery && recoveryOffer(refreshQuietly),
     button(t("links.device"), () => openLink("device"), "phone", "quiet"),
   );

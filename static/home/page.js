@@ -7,7 +7,7 @@ import { frame, skyline } from "../ui/frame.js";
 import { t } from "../ui/language.js";
 import { card } from "../ui/pieces.js";
 import { show } from "../ui/screen.js";
-import { matchList, tableList, tallyList } from "./lists.js";
+import { matchList, tableList, tallyList, waysBack } from "./lists.js";
 import { followLobby, lobby } from "./lobby.js";
 import { starter } from "./starter.js";
 
@@ -35,7 +35,7 @@ function home() {
       {},
       lobby.lost && h("p.caution", { role: "status" }, t("link.lost")),
       starter(),
-      h("div.lists", {}, matchList() || pitch(), tableList(), tallyList()),
+      h("div.lists", {}, matchList() || pitch(), tableList(), waysBack(), tallyList()),
     ),
   );
 }

@@ -89,7 +89,9 @@ function findings(visit) {
 /** One player's skill and luck, and their costliest decisions. @param {RoundReview} review @param {number} seat @param {Visit} visit */
 function account({ seats, moves }, seat, visit) {
   const { cost, luck, costliest } = seats[seat];
-  const scale = Math.max(0.25, ...seats.flatMap((each) => [each.cost, Math.abs(each.luck)]));
+  // Two weak players give the round away many times over, so only the difference is comparable with luck.
+  const edge = seats[1 - seat].cost - cost;
+  const scale = Math.max(0.5, Math.abs(edge), Math.abs(luck));
   /** @param {string} key @param {number} share */
   const meter = (key, share) =>
     h(
@@ -115,7 +117,7 @@ function account({ seats, moves }, seat, visit) {
     "div.account",
     { key: seat },
     h(`h2.seat-${seat}`, {}, h("bdi.name", {}, name(seat))),
-    meter("review.decisions", -cost),
+    meter("review.decisions", edge),
     meter("review.luck", luck),
     costliest.length ? costliest.map(decision) : h("p.small", {}, t("review.flawless")),
   );

@@ -6,10 +6,11 @@ import { listeners, myTurn, path, room } from "../room/live.js";
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { announce, load } from "../ui/screen.js";
+import { announce, load, remindInDialogs } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { canPick, match, tap } from "./action.js";
 import { canChat, unread } from "./chat.js";
+import { clock } from "./clock.js";
 import { followHistory } from "./history.js";
 import { listenToKeys } from "./keys.js";
 import { deal, measure, stopMotion, travel } from "./motion.js";
@@ -17,10 +18,10 @@ import { noteReturn } from "./notes.js";
 import { openPanel } from "./panel.js";
 import { followEndings } from "./result.js";
 
-export { clock } from "./clock.js";
 export { note } from "./notes.js";
 export { sidePanel } from "./panel.js";
 export { afterPlay } from "./result.js";
+export { clock };
 
 const menu = () => load(() => import("./menu.js"));
 
@@ -76,6 +77,7 @@ function followWithMotion() {
 
 export function start() {
   listeners.drawn.push(proclaim);
+  remindInDialogs(() => myTurn() && h("div.reminder", {}, h("b", {}, t("turn.yours")), clock()));
   followWithMotion();
   listenToKeys({ hint, help: async () => (await menu()).openKeys() });
   followHistory().then(() => {

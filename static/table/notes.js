@@ -18,6 +18,7 @@ import { openPanel } from "./panel.js";
 /** @type {LastMove[]} */
 let missed = [];
 let missedJoin = false;
+let gladToWatch = false;
 /** The tip on show, which counts as learnt after the next move. */
 let teaching = "";
 
@@ -84,18 +85,6 @@ const account = () => load(() => import("../player/links.js"));
 
 export function note() {
   const view = match();
-  if (missed.length || missedJoin) {
-    const forget = () => {
-      missed = [];
-      missedJoin = false;
-    };
-    const joined = missedJoin && `${t("alert.joined", { name: shortName(view, 1) })} `;
-    return slip(
-      "recap",
-      [h("b", {}, t("recap.title")), " ", joined, missed.map((last) => `${told(view, last)}. `)],
-      forget,
-    );
-  }
   const message = unread().at(-1);
   if (message)
     return slip(
@@ -106,13 +95,28 @@ export function note() {
     );
   if (view.you === null) {
     const help = button(t("watch.mine"), async () => (await account()).openSeatHelp());
-    return h("div.note", {}, h("p", {}, t("watch.full")), help);
+    const settle = () => {
+      gladToWatch = true;
+    };
+    return !gladToWatch && slip("watch", t("watch.full"), settle, help);
   }
   if (view.rematch_asked.includes(1 - view.you) && !view.rematch) {
     return h(
       "div.note.said",
       { role: "status" },
       h("p", {}, t("rematch.offered", { name: shortName(view, 1 - view.you) })),
+    );
+  }
+  if (missed.length || missedJoin) {
+    const forget = () => {
+      missed = [];
+      missedJoin = false;
+    };
+    const joined = missedJoin && `${t("alert.joined", { name: shortName(view, 1) })} `;
+    return slip(
+      "recap",
+      [h("b", {}, t("recap.title")), " ", joined, missed.map((last) => `${told(view, last)}. `)],
+      forget,
     );
   }
   return canPick() && advice(view);

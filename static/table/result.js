@@ -52,9 +52,9 @@ function openResult(then) {
   closeShown?.();
   closeShown = openDialog({
     kind: "result",
-    title: () => (scored ? t("result.title", { number }) : outcome(match())),
+    title: () => (scored ? t(over ? "result.last" : "result.title", { number }) : outcome(match())),
     body: (close) => [
-      scored ? ceremony(match(), number, over ? outcome(match()) : "") : stopped(match()),
+      scored ? ceremony(match(), number) : stopped(match()),
       h(
         "div.buttons.onward",
         {},

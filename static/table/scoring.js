@@ -1,7 +1,7 @@
 // A round's score sheet. Its lines appear in turn, timed by `--beat` in styles/scoring.css.
 
 import { CAMEL_TOKEN, sum } from "../game/rules.js";
-import { nameOf, shortName, told } from "../game/words.js";
+import { nameOf, outcome, shortName, told } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { art, seals, token } from "../ui/pieces.js";
@@ -19,10 +19,12 @@ export function roundVerdict(view, number) {
 const turning = (value, index) =>
   h("span.turning", { vars: { index } }, token("bonus", "?"), token("bonus", value ?? "?"));
 
-/** @param {View} view @param {number} number The round, from 1. @param {string} [headline] News that outranks the seal. */
-export function ceremony(view, number, headline) {
+/** The last round's sheet also says who won the match. @param {View} view @param {number} number The round, from 1. */
+export function ceremony(view, number) {
+  const over = view.status === "finished";
   const result = view.results[number - 1];
   const order = view.you === 1 ? [1, 0] : [0, 1];
+  const rounds = view.results.map(({ scores }) => order.map((seat) => scores[seat]).join(":"));
   /** @param {number} seat */
   const won = (seat) => view.results.slice(0, number).filter(({ winner }) => winner === seat).length;
   /** @param {number} beat @param {string} name @param {(trader: SeatView, seat: number) => [Child, number]} cell */
@@ -56,7 +58,7 @@ export function ceremony(view, number, headline) {
             h(
               "th",
               { scope: "col" },
-              h("bdi.name", {}, nameOf(view, seat)),
+              h("bdi.name", {}, shortName(view, seat)),
               h("span.beat", { vars: { beat: 5 } }, seals(won(seat), view.options.seals)),
             ),
           ),
@@ -79,13 +81,13 @@ export function ceremony(view, number, headline) {
     ),
     h(
       "div.verdict.beat",
-      { vars: { beat: 5 } },
+      { class: over && view.winner === view.you && "triumph", vars: { beat: 5 } },
       art(result.winner === null ? "seal-empty" : "seal"),
       h(
         "p",
         {},
-        h("b", {}, headline || roundVerdict(view, number)),
-        headline && `${roundVerdict(view, number)}. `,
+        h("b", {}, over ? outcome(view) : roundVerdict(view, number)),
+        over && rounds.length > 1 && h("span.rounds", {}, rounds.join(" · ")),
         result.tie_break && t(`result.tie.${result.tie_break}`),
       ),
     ),

@@ -29,7 +29,10 @@ async function loadExtras() {
 /** @param {Match} view */
 function status(view) {
   if (view.status === "finished") return outcome(view);
-  return myTurn() ? t("turn.yours") : t("turn.theirs", { name: shortName(view, view.round.turn) });
+  if (myTurn()) return t("turn.yours");
+  // Beside a clock, a phone has room for a name or for the words, not both.
+  if (view.deadline && view.you !== null && innerWidth <= 420) return t("matches.theirs");
+  return t("turn.theirs", { name: shortName(view, view.round.turn) });
 }
 
 /** What was given, and what was taken. @param {Move} move */

@@ -20,6 +20,13 @@ const dialogs = new Map();
 /** @type {string | null} */
 let trouble = null;
 let drawing = false;
+/** @type {() => Child} */
+let drawReminder = () => null;
+
+/** What must stay in sight when a dialog covers the page. @param {() => Child} draw */
+export function remindInDialogs(draw) {
+  drawReminder = draw;
+}
 
 /** Makes `draw` the page. It is called again after every listener, and by `redraw`. @param {() => Child} draw */
 export function show(draw) {
@@ -57,6 +64,7 @@ function drawAll(page) {
       "div.heading",
       {},
       h("h2", { tabindex: -1, autofocus: true }, title()),
+      drawReminder(),
       iconButton("close", t("close"), close),
     );
     const content = h("div.content", { tabindex: 0 }, body(close));

@@ -55,8 +55,14 @@ export function linkBox(link, label, more) {
       more,
     ),
     tried && !tried.done && h("p.small", {}, t("share.copy_by_hand")),
-    onlyHere(link) && h("p.caution", {}, t("share.only_here")),
+    onlyHere(link) && howToOpenUp(),
   );
+}
+
+function howToOpenUp() {
+  const command = "jaipur serve --host 0.0.0.0";
+  const [before, after] = t("share.only_here", { command }).split(command);
+  return h("p.caution", {}, before, h("code", {}, command), after);
 }
 
 /** Offered only where the browser can share. @param {string} url @param {string} text */

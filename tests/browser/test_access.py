@@ -35,7 +35,6 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme(site, person):
     audit(page, "Since you left")
     ben.act(room, "chat", {"phrase": "hello"})
     page.resize(DESKTOP)
-    page.press("Dismiss")
     audit(page, "Hello!")
     page.resize(PHONE)
     for buttons, words, depth in [

@@ -69,6 +69,15 @@ def test_the_clock_follows_the_server_warns_and_only_the_server_calls_time(own_s
     page.sees("You ran out of time", "dialog")
 
 
+def test_a_player_deep_in_the_chat_sees_their_turn_come_and_their_clock_run(site, person):
+    asha, ben, room = site.match(move_seconds=3600)
+    page = person(site, ben).sit(room)
+    page.press("Chat")
+    expect(page.find("dialog .heading")).to_have_text("Chat")
+    asha.move(room)
+    expect(page.find("dialog .heading")).to_have_text(re.compile(r"Your turn5\d:\d\d"))
+
+
 def test_the_tab_calls_out_a_turn_by_title_icon_and_a_sound_that_can_be_turned_off(site, person):
     asha, ben, room = site.match()
     page = person(site, ben)

@@ -23,8 +23,10 @@ def test_saved_matches_are_listed_live_and_can_be_cancelled_or_hidden(site, pers
     page.sees(f"Won {int(won)}, lost {int(not won)}", ".tallies")
     page.sees(" : ".join(str(player["seals"]) for player in view["players"]), ".is-won, .is-lost")
     expect(page.page).to_have_title("Jaipur")
+    ben.act(room, "rematch")
+    expect(states).to_have_text(["Rematch?"])
     page.press("Hide this match: Ben")
-    expect(page.find(".is-won, .is-lost")).to_have_count(0)
+    expect(states).to_have_count(0)
 
 
 def test_a_name_is_suggested_can_be_changed_and_stays_text(site, person):

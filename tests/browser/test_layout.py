@@ -69,3 +69,12 @@ def test_no_page_scrolls_sideways_on_the_narrowest_phone(site, person):
     host, guest = (person(site, player, size=(320, 568), locale="nl") for player in (asha, None))
     for page, address in [(host, "/"), (host, "/rules"), (host, invitation), (guest, invitation)]:
         assert page.visit(address).page.evaluate("document.documentElement.scrollWidth") == 320, address
+
+
+def test_an_invitation_can_be_taken_up_without_scrolling(site, person):
+    host = site.player(LONG_NAMES[0])
+    guest = person(site, locale="pl").visit(f"/r/{host.open_room(move_seconds=600)}")
+    for size in SIZES:
+        guest.resize(size)
+        box = guest.button("Dołącz").bounding_box()
+        assert box["y"] + box["height"] <= size[1], size

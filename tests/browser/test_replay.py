@@ -106,8 +106,11 @@ def test_the_review_shows_its_progress_and_then_the_better_move_on_the_table(sit
         float(point.split(",")[1]) for point in page.find(".graph polyline").get_attribute("points").split()
     ]
     assert heights == pytest.approx([100 - 100 * chance for chance in review["chances"]], abs=0.1)
-    luck = page.find(".account").first.locator(".meter b").last.inner_text()
-    assert int(luck.replace("−", "-")[:-1]) == pytest.approx(100 * review["seats"][0]["luck"], abs=0.51)
+    shown = page.find(".account").first.locator(".meter b").all_inner_texts()
+    hers, his = review["seats"]
+    assert [int(text.replace("−", "-")[:-1]) for text in shown] == pytest.approx(
+        [100 * (his["cost"] - hers["cost"]), 100 * hers["luck"]], abs=0.51
+    )
     page.forgive_the_network()
 
 

@@ -55,6 +55,20 @@ def test_of_two_matches_in_the_same_state_the_one_last_moved_in_comes_first(serv
     assert [room["id"] for room in ben.rooms()] == [older, newer]
 
 
+def test_a_rematch_offer_lifts_the_match_in_the_other_players_list_until_it_is_taken_up(server):
+    asha, ben, room = server.match()
+    ben.act(room, "resign")
+    ben.act(room, "rematch")
+    waiting = asha.open_room()
+    assert [(each["id"], each["rematch_offered"]) for each in asha.rooms()] == [
+        (room, True),
+        (waiting, False),
+    ]
+    assert [each["rematch_offered"] for each in ben.rooms()] == [False]
+    asha.act(room, "rematch")
+    assert [each["rematch_offered"] for each in asha.rooms()] == [False] * 3
+
+
 def test_a_finished_room_can_be_hidden_from_ones_own_list_and_still_counts_in_the_tally(server):
     asha, ben, room = server.match()
     assert refusal(asha.delete(f"/api/me/rooms/{room}")) == (409, "not_finished")
