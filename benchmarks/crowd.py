@@ -14,7 +14,7 @@ from benchmarks.wire import Meter
 OPENING_MOVES: Final = 8
 """Enough to fill each socket's compression window, whose pages are not resident until then."""
 PAUSE_SECONDS: Final = 0.05
-"""At full size the repeats then span 21 s, in which the server pings every socket."""
+"""At full size the repeats then span 49 s, in which the server pings every socket twice."""
 
 
 async def crowd(plan: Plan) -> Rows:

@@ -10,7 +10,7 @@ from benchmarks.scripts import Script, write_script
 
 
 class Size(NamedTuple):
-    repeats: int = 3
+    repeats: int = 7
     scripts: int = 50
     """Different matches, which are played over and over."""
     busy_matches: int = 100
