@@ -126,10 +126,9 @@ def main(
 
 
 async def _run(plan: Plan, scenarios: Sequence[str], contenders: Sequence[str]) -> dict[str, Rows]:
-    results = await race(plan, [name for name in scenarios if name in RACES], contenders)
+    results = {}
     for name in scenarios:
-        if name in ALONE:
-            results[name] = await ALONE[name](plan)
+        results[name] = await (ALONE[name](plan) if name in ALONE else race(plan, name, contenders))
         click.echo(f"## {name}\n\n{tabulate(results[name])}\n")
     return results
 

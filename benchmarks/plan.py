@@ -17,7 +17,9 @@ class Size(NamedTuple):
     busy_moves: int = 40
     """Of each match in one repeat, as are `paced_moves` and `crowd_moves`."""
     paced_matches: int = 250
-    paced_moves: int = 3
+    paced_moves: int = 10
+    lead_moves: int = 3
+    """Untimed, before each paced turn: boardgame.io is slow for a while after it has stood idle."""
     crowd_sockets: int = 10_000
     crowd_moves: int = 140
     few_matches: int = 1000
@@ -36,6 +38,7 @@ TINY: Final = Size(
     busy_moves=8,
     paced_matches=1,
     paced_moves=1,
+    lead_moves=1,
     crowd_sockets=20,
     crowd_moves=5,
     few_matches=20,

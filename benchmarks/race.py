@@ -1,6 +1,6 @@
 """The contenders side by side: `busy` moves as fast as it can, and `paced` once a second in each match.
 
-Servers are started and warmed once. Each repeat then gives every contender a turn with the same moves.
+Each race starts and warms its own servers. Each repeat then gives every contender a turn with the same moves.
 """
 
 import asyncio
@@ -117,7 +117,7 @@ class Runner:
         )
 
 
-async def race(plan: Plan, scenarios: Sequence[str], names: Sequence[str]) -> dict[str, Rows]:
+async def race(plan: Plan, scenario: str, names: Sequence[str]) -> Rows:
     async with AsyncExitStack() as stack:
         servers: dict[Start, Server] = {}
         for name in names:
@@ -125,7 +125,7 @@ async def race(plan: Plan, scenarios: Sequence[str], names: Sequence[str]) -> di
                 servers[start] = await stack.enter_async_context(start(plan))
             progress(f"{name}: pid {servers[start].pids[0]}")
         field = {name: servers[CONTENDERS[name].start] for name in names}
-        return {scenario: await _take_turns(plan, scenario, field) for scenario in scenarios}
+        return await _take_turns(plan, scenario, field)
 
 
 async def _take_turns(plan: Plan, scenario: str, field: dict[str, Server]) -> Rows:
@@ -140,6 +140,8 @@ async def _take_turns(plan: Plan, scenario: str, field: dict[str, Server]) -> Ro
         # Back and forth, so that a drift in the machine's speed favours nobody.
         for name in reversed(runners) if repeat % 2 else runners:
             progress(f"{scenario}: measuring {name}, {repeat + 1} of {size.repeats}")
+            if paced:
+                await runners[name].measure(size.lead_moves, Random(repeat))
             record(rows, name, await runners[name].measure(moves, Random(repeat) if paced else None))
     for runner in runners.values():
         await runner.leave()
