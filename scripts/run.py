@@ -33,7 +33,8 @@ def main(arguments: list[str]) -> int:
         return 0
     os.chdir(ROOT)
     workers = min((os.cpu_count() or 1) + 1, 6)  # one more than the cores, since tests also wait
-    return become("-m", "pytest", f"--numprocesses={workers}", "--dist=loadfile", *arguments[1:])
+    spread = ["--dist=loadfile", "--no-loadscope-reorder"]  # or files of one long test would start last
+    return become("-m", "pytest", f"--numprocesses={workers}", *spread, *arguments[1:])
 
 
 def install(name: str) -> None:
