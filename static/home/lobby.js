@@ -22,11 +22,12 @@ export const lobby = {
 
 let pages = 1;
 let asked = 0;
+let answered = 0;
 
 /** @param {ListedRoom} room */
 const wasCancelled = ({ status, players }) => status === "finished" && players.length < 2;
 
-/** Reads the player's own lists; of overlapping calls, the latest counts. */
+/** Reads the player's own lists; of overlapping calls, an older one never overwrites a newer. */
 export async function refresh() {
   if (page.name === null) return;
   const turn = ++asked;
@@ -37,7 +38,8 @@ export async function refresh() {
       api("GET", `/me/rooms?limit=${PAGE}&offset=${index * PAGE}`),
     ),
   ]);
-  if (turn !== asked) return;
+  if (turn < answered) return;
+  answered = turn;
   /** @type {ListedRoom[]} */
   const matches = parts.flatMap((part) => part.rooms).filter((room) => !wasCancelled(room));
   const calls = lobby.matches.some(

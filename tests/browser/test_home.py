@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.client import play_on
+from tests.support.waiting import until
 
 
 def test_saved_matches_are_listed_live_and_can_be_cancelled_or_hidden(site, person):
@@ -27,6 +28,16 @@ def test_saved_matches_are_listed_live_and_can_be_cancelled_or_hidden(site, pers
     expect(states).to_have_text(["Rematch?"])
     page.press("Hide this match: Ben")
     expect(states).to_have_count(0)
+
+
+def test_saved_matches_show_with_the_first_answer_though_a_later_one_is_on_its_way(site, person):
+    asha, _, _ = site.match()
+    page, held = person(site, asha), []
+    page.page.route("**/api/me/rooms?*", lambda route: held.append(route))
+    page.visit()
+    until(lambda: page.page.title() and len(held) > 1)  # routes are handled only during a call to the page
+    held[0].continue_()
+    page.sees("Ben", ".matches")
 
 
 def test_a_name_is_suggested_can_be_changed_and_stays_text(site, person):
