@@ -63,12 +63,20 @@ def test_a_large_screen_gets_large_cards_and_the_move_list(site, person):
     page.sees("No moves yet", ".side")
 
 
-def test_no_page_scrolls_sideways_on_the_narrowest_phone(site, person):
+@pytest.mark.parametrize("locale", ["pl", "nl"])
+def test_no_page_scrolls_sideways_on_the_narrowest_phone(site, person, locale):
     asha, _, _ = busy_table(site, LONG_NAMES)
     invitation = f"/r/{asha.open_room()}"
-    host, guest = (person(site, player, size=(320, 568), locale="nl") for player in (asha, None))
-    for page, address in [(host, "/"), (host, "/rules"), (host, invitation), (guest, invitation)]:
-        assert page.visit(address).page.evaluate("document.documentElement.scrollWidth") == 320, address
+    host, guest = (person(site, player, size=(320, 568), locale=locale) for player in (asha, None))
+    for page, address, part in [
+        (host, "/", ".matches"),
+        (guest, "/", ".pitch"),
+        (host, "/rules", "main"),
+        (host, invitation, ".handover"),
+        (guest, invitation, "input"),
+    ]:
+        page.visit(address).find(part).wait_for()
+        assert page.page.evaluate("document.documentElement.scrollWidth") == 320, (address, part)
 
 
 def test_an_invitation_can_be_taken_up_without_scrolling(site, person):
