@@ -54,7 +54,7 @@ function openResult(then) {
     kind: "result",
     title: () => (scored ? t(over ? "result.last" : "result.title", { number }) : outcome(match())),
     body: (close) => [
-      scored ? ceremony(match(), number) : stopped(match()),
+      scored ? ceremony(match(), number, over) : stopped(match()),
       h(
         "div.buttons.onward",
         {},

@@ -19,9 +19,8 @@ export function roundVerdict(view, number) {
 const turning = (value, index) =>
   h("span.turning", { vars: { index } }, token("bonus", "?"), token("bonus", value ?? "?"));
 
-/** The last round's sheet also says who won the match. @param {View} view @param {number} number The round, from 1. */
-export function ceremony(view, number) {
-  const over = view.status === "finished";
+/** @param {View} view @param {number} number The round, from 1. @param {boolean} [over] Also say who won the match. */
+export function ceremony(view, number, over = false) {
   const result = view.results[number - 1];
   const order = view.you === 1 ? [1, 0] : [0, 1];
   const rounds = view.results.map(({ scores }) => order.map((seat) => scores[seat]).join(":"));

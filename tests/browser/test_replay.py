@@ -48,6 +48,21 @@ def choose_file(page, content, name="match.json"):
     asked.value.set_files({"name": name, "mimeType": "application/json", "buffer": content})
 
 
+def test_a_replayed_rounds_sheet_tells_of_its_seal_and_the_tables_last_of_the_match(site, person):
+    asha, ben, room = site.match()
+    view = play_on([asha, ben], room)
+    winner = ("Asha", "Ben")[view["winner"]]
+    page = person(site).visit(f"/replay/{room}?round={len(view['results'])}")
+    page.sees("Move 1 of", ".notice")
+    page.page.keyboard.press("End")
+    page.tap(page.find(".choices button"))
+    expect(page.find(".verdict b")).to_have_text(f"{winner} wins a Seal of Excellence")
+    expect(page.find(".verdict .rounds")).to_have_count(0)
+
+    page = person(site, (asha, ben)[1 - view["winner"]]).sit(room)
+    expect(page.find(".verdict b")).to_have_text(f"{winner} wins the match")
+
+
 def test_anyone_steps_through_a_round_with_all_cards_up_and_shares_the_place(site, person, blunder):
     _, ben, room = blunder
     page = person(site, reduced_motion="no-preference").visit(f"/replay/{room}")
