@@ -24,9 +24,6 @@ let pages = 1;
 let asked = 0;
 let answered = 0;
 
-/** @param {ListedRoom} room */
-const wasCancelled = ({ status, players }) => status === "finished" && players.length < 2;
-
 /** Reads the player's own lists; of overlapping calls, an older one never overwrites a newer. */
 export async function refresh() {
   if (page.name === null) return;
@@ -41,7 +38,7 @@ export async function refresh() {
   if (turn < answered) return;
   answered = turn;
   /** @type {ListedRoom[]} */
-  const matches = parts.flatMap((part) => part.rooms).filter((room) => !wasCancelled(room));
+  const matches = parts.flatMap((part) => part.rooms);
   const calls = lobby.matches.some(
     (was) => !was.your_turn && matches.find(({ id }) => id === was.id)?.your_turn,
   );
