@@ -36,8 +36,9 @@ class Server:
         return total
 
     def megabytes(self) -> float:
-        """Resident memory."""
-        return sum(process.memory_info().rss for process in self._processes()) / 1e6
+        """Resident memory. What a worker shares with the server, such as Python itself, counts once."""
+        server, *others = self._processes()
+        return (server.memory_info().rss + sum(each.memory_full_info().uss for each in others)) / 1e6
 
     def clients(self) -> dict[int, int]:
         """The worker's pid, by the port of each client that it has accepted."""

@@ -32,6 +32,7 @@ async def thinking(plan: Plan) -> Rows:
             view = await http.post("/api/rooms", '{"bot":"hard","first":"me"}', token)
             room, started = f"/api/rooms/{view['id']}", perf_counter()
             await socket.open(server.port, f"{room}/ws", token)
+            await views.get()  # nothing can be sent until the socket is open
             for turn in range(size.bot_moves):
                 await sleep_until(started + _PACE_SECONDS * (turn + number / size.bot_players))
                 if (number + turn) % _HINT_ONE_IN:
@@ -50,7 +51,16 @@ async def thinking(plan: Plan) -> Rows:
         await socket.close()
 
     async with on_sqlite(plan) as server:
+        await _compile_workers_imports(server.port)
         await for_each(range(size.bot_players), play, size.bot_players)
     for name, waits in (("reply", replies), ("hint", hints)):
         record(rows, name, {"answered": len(waits), **latencies(waits)})
     return rows
+
+
+async def _compile_workers_imports(port: int) -> None:
+    """A run starts without bytecode, which an installed server has."""
+    async with connected(port) as http:
+        token = (await http.post("/api/players", '{"name":"Asha"}'))["token"]
+        view = await http.post("/api/rooms", '{"bot":"hard","first":"me"}', token)
+        await http.get(f"/api/rooms/{view['id']}/hint", token)
