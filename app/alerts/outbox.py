@@ -54,7 +54,8 @@ class Outbox:
         room = state.room
         for seat in SEATS if len(room.concerned) == 2 else ():
             self._noted.pop((room.id, seat), None)
-            self._newest.pop((room.id, seat), None)
+            if self._deliveries:
+                self._newest.pop((room.id, seat), None)
             if not self._presence.looking(room.id, seat) and (kind := _kind(room, events, seat)):
                 # Whoever completed a rematch is on the way to the new room.
                 self._note(

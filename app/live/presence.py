@@ -30,7 +30,7 @@ class Presence:
 
     def total(self, room_id: str) -> Headcount:
         own = self.own.get(room_id, NOBODY)
-        elsewhere = [rooms[room_id] for rooms in self._peers.values() if room_id in rooms]
+        elsewhere = self._peers and [rooms[room_id] for rooms in self._peers.values() if room_id in rooms]
         return Headcount(*map(sum, zip(own, *elsewhere, strict=True))) if elsewhere else own
 
     def looking(self, room_id: str, seat: Seat) -> bool:

@@ -32,11 +32,11 @@ class Uptime:
 
     def now(self) -> int:
         """Stops soon after the last beat: whether the time since was an outage is not yet known."""
-        return self._last.uptime + min(self._since_beat(), OUTAGE_MS) if self._last else 0
+        return self._last.uptime + min(self._since_beat(self._steady()), OUTAGE_MS) if self._last else 0
 
     async def settle(self) -> None:
         """Find out, before setting a deadline: other processes may have been up while this one was cut off."""
-        if not self._last or self._since_beat() > OUTAGE_MS:
+        if not self._last or self._since_beat(self._steady()) > OUTAGE_MS:
             await self.beat()
 
     async def beat(self) -> None:
@@ -49,14 +49,14 @@ class Uptime:
         if not self._database.healthy:
             raise Refusal("unavailable", "The database cannot be written to.")
 
-    def _since_beat(self) -> int:
+    def _since_beat(self, steady: int) -> int:
         """Never negative: some hosts step even the steady clock, as libfaketime does."""
-        return max(0, self._steady() - self._last.steady) if self._last else 0
+        return max(0, steady - self._last.steady) if self._last else 0
 
     def _advanced(self, beat_at: int, downtime: int) -> Reading:
-        last, steady, wall, uptime = self._last, self._steady(), self._clock(), beat_at - downtime
-        if last and steady - last.steady <= OUTAGE_MS:
-            uptime = max(uptime, last.uptime + max(0, steady - last.steady))
+        steady, wall, uptime = self._steady(), self._clock(), beat_at - downtime
+        if self._last and (passed := self._since_beat(steady)) <= OUTAGE_MS:
+            uptime = max(uptime, self._last.uptime + passed)
         elif 0 <= wall - beat_at <= BEAT_MS + 100:  # we were away, and another process was not
             uptime += wall - beat_at
         # The stored downtime if it will do, so that all processes show the same deadlines.

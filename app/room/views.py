@@ -1,11 +1,12 @@
 """What one viewer may see. Each field is listed here on purpose: nothing is copied whole and then blanked."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate
 
 from app.room.options import Options
 from app.room.shapes import (
+    BonusView,
     ChallengeView,
     Gain,
     LastMove,
@@ -87,7 +88,8 @@ def from_seat(public: View, room: Room, you: Seat | None) -> View:
     if you is not None and room.match and public["round"]:
         round = view["round"] = public["round"].copy()
         seats = round["seats"] = round["seats"].copy()
-        seats[you] = _seat_view(room.match.round.traders[you], True)
+        trader, own = room.match.round.traders[you], seats[you].copy()
+        own["hand"], own["bonus"], seats[you] = [*trader.hand], _bonus_view(trader, True), own
     return view
 
 
@@ -122,12 +124,7 @@ def options_view(options: Options) -> OptionsView:
 def round_view(round: Round, number: int, you: Seat | None, over: bool = False) -> RoundView:
     """Once the round is `over`, both hands and all bonus values are face up."""
     three, four, five = round.bonus
-    tokens: dict[Good, list[int]] = {}
-    discards: dict[Good, int] = {}
-    for good, sold in zip(GOODS, round.discards, strict=True):
-        tokens[good] = [*TOKENS[good][sold:]]
-        if sold:
-            discards[good] = sold
+    tokens, discards = _stacks(round.discards)
     one, two = round.traders
     return {
         "number": number,
@@ -145,6 +142,13 @@ def round_view(round: Round, number: int, you: Seat | None, over: bool = False) 
     }
 
 
+@lru_cache(maxsize=2048)
+def _stacks(sales: tuple[int, ...]) -> tuple[dict[Good, list[int]], dict[Good, int]]:
+    """The tokens left and the discards, which most moves leave alone. Views share them, so change neither."""
+    sold = dict(zip(GOODS, sales, strict=True))
+    return {good: [*TOKENS[good][sold[good] :]] for good in GOODS}, {g: sold[g] for g in GOODS if sold[g]}
+
+
 def result_view(round: Round) -> ResultView:
     assert round.end, "an unfinished round's score is secret"
     result = score(round)
@@ -160,15 +164,19 @@ def result_view(round: Round) -> ResultView:
 
 
 def _seat_view(trader: Trader, face_up: bool) -> SeatView:
-    hand, herd, known, goods, bonus = trader
+    hand, herd, known, goods, _ = trader
     return {
         "hand": [*hand] if face_up else None,
         "hand_size": len(hand),
         "known": [*known],
         "herd": herd,
         "goods": [*goods],
-        "bonus": [{"cards": cards, "value": value if face_up else None} for cards, value in bonus],
+        "bonus": _bonus_view(trader, face_up),
     }
+
+
+def _bonus_view(trader: Trader, face_up: bool) -> list[BonusView]:
+    return [{"cards": cards, "value": value if face_up else None} for cards, value in trader.bonus]
 
 
 def _last_move(round: Round) -> LastMove | None:
@@ -186,8 +194,8 @@ def _gain(round: Round) -> Gain:
     elif isinstance(move, Sell) and move.good != "camel":
         sold, size = round.discards[RANK[move.good]], min(move.count, 5)
         gain["rupees"] = sum(TOKENS[move.good][sold - move.count : sold])
-        claims = sum(isinstance(each, Sell) and min(each.count, 5) == size for each in round.moves)
-        if size >= 3 and claims <= len(round.deal.bonus[size - 3]):
+        claims = (each for each in round.moves if isinstance(each, Sell) and min(each.count, 5) == size)
+        if size >= 3 and len([*claims]) <= len(round.deal.bonus[size - 3]):
             gain["bonus"] = len(round.traders[other(round.turn)].bonus) - 1
     return gain
 

@@ -68,7 +68,10 @@ def create_app(clock: Clock = wall_clock, chance: Random | None = None) -> FastA
     )
     for module in (play, lobby, live, chat, study, players, friends, alerts, qr, operations, addresses):
         app.include_router(module.router)
-    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
+    # The default list of types is long, and is parsed anew for every request.
+    app.add_middleware(
+        GZipMiddleware, minimum_size=1400, compresslevel=4, exclude_content_types=("image/png",)
+    )
     app.add_middleware(Gate)
     return app
 
