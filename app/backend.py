@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence, Set
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from random import Random, SystemRandom
 from typing import Final
 
 from app.alerts.outbox import Outbox
@@ -19,8 +18,10 @@ from app.live.hub import Hub
 from app.lobby.home import Homes
 from app.lobby.tables import Tables
 from app.play.bot_turns import BotTurns
+from app.play.call_offs import CallOffs
 from app.play.lists import Lists
 from app.play.rooms import Rooms
+from app.play.shuffler import Shuffler
 from app.play.timekeeper import keep_time
 from app.play.uptime import BEAT_MS, Uptime
 from app.players.accounts import Accounts
@@ -30,6 +31,7 @@ from app.players.export import Exports
 from app.players.leaving import Leaving
 from app.players.links import Links
 from app.players.passkeys import Passkeys
+from app.room.dealer import Dealer
 from app.store.database import Database
 from app.store.notices import Notice
 from app.study.backlog import Backlog
@@ -43,13 +45,13 @@ KEPT_DAYS: Final = 30
 
 
 class Backend:
-    """Needs a running loop and a migrated database. Tests pass their own clock and chance."""
+    """Needs a running loop and a migrated database. Tests pass their own clock and dealer."""
 
     # Only while `serving`:
     subscriptions: Subscriptions
     outbox: Outbox
 
-    def __init__(self, settings: Settings, clock: Clock = wall_clock, chance: Random | None = None) -> None:
+    def __init__(self, settings: Settings, clock: Clock = wall_clock, dealer: Dealer | None = None) -> None:
         self.settings, self.clock = settings, clock
         self.limits = limits = Limits(settings.rate_limits)
         self.database = database = Database(settings.database)
@@ -57,8 +59,9 @@ class Backend:
         self.hub = hub = Hub()
         self.headcounts = Headcounts(database, hub)
         self.uptime = Uptime(database, hub, clock)
-        self.rooms = rooms = Rooms(database, hub, self.uptime, clock, chance or SystemRandom())
+        self.rooms = rooms = Rooms(database, hub, self.uptime, clock, dealer or Shuffler())
         self.lists = Lists(database, rooms, self.uptime)
+        self.call_offs = CallOffs(database, rooms, clock)
         self.hints = Hints(rooms, self.lanes.hints, limits)
         self.backlog = Backlog(database, self.lanes.reviews, self.tasks, clock, limits)
         self.uploads = Uploads(self.lanes.records, self.backlog, limits)
@@ -103,6 +106,7 @@ class Backend:
             self.tasks.every(1, bot_turns.sweep)
             self.tasks.every(0.5, self.backlog.publish_progress)
             self.tasks.every(1, self.homes.vouch_for_hosts)
+            self.tasks.every(1, self.homes.tell_count)
             self.tasks.every(3600, self._expire)
             self.tasks.start(self.leaving.free_opponents())
             if self.database.shared:

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from benchmarks.launcher import DEAL
 from benchmarks.plan import Plan
 from benchmarks.processes import ROOT, Server, running
-from benchmarks.scripts import DEAL
 from benchmarks.tables import BoardgameTable, FloorTable, OurTable, Table, TimedTable
 from benchmarks.wire import Failed
 from tests.support import postgres

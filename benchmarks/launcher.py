@@ -1,27 +1,28 @@
 """`jaipur`, changed in one way only: every round is dealt alike, so that moves can be chosen in advance."""
 
 import os
-from collections.abc import Sequence
-from random import Random, SystemRandom
-from typing import Any, Final
+from random import Random
+from typing import Final
 
 from fastapi import FastAPI
 
 from app.cli import main
+from app.play.shuffler import Shuffler
+from app.rules import Deal, Seat, shuffled
 
-SEED: Final = 7
+DEAL: Final = shuffled(0, Random(7))
 
 
-class OneShuffle(SystemRandom):
-    def sample(self, population: Sequence[Any], k: int, *, counts: Any = None) -> list[Any]:
-        super().sample(population, k)  # a real shuffle is still paid for
-        return Random(SEED).sample(population, k)
+class OneShuffle(Shuffler):
+    def deal(self, first: Seat) -> Deal:
+        super().deal(first)  # a real shuffle is still paid for
+        return DEAL._replace(first=first)
 
 
 def create_app() -> FastAPI:
     from app.web.application import create_app
 
-    return create_app(chance=OneShuffle())
+    return create_app(dealer=OneShuffle())
 
 
 if __name__ == "__main__":

@@ -12,12 +12,11 @@ from app.room.decide import decide, opening
 from app.room.options import Options
 from app.room.state import Names, Room, apply, restore
 from app.room.views import room_view
-from app.rules import Camels, Move, Round, Seat, Sell, Take, legal_moves, move_json, score, shuffled
+from app.rules import Camels, Move, Round, Seat, Sell, Take, legal_moves, move_json, score
 from app.rules.cards import SEATS
 from benchmarks.launcher import OneShuffle
 
 NAMES: Final = ("Asha", "Ben")
-DEAL: Final = shuffled(0, OneShuffle())
 
 
 class Script(NamedTuple):
@@ -37,12 +36,12 @@ class Script(NamedTuple):
 
 
 def write_script(number: int) -> Script:
-    whim, chance = Random(number), OneShuffle()
-    room = restore(f"Script{number:06}", opening(NAMES[0], NAMES[1], Options(first="me"), 0, chance))
+    whim, dealer = Random(number), OneShuffle()
+    room = restore(f"Script{number:06}", opening(NAMES[0], NAMES[1], Options(first="me"), 0, dealer))
     rooms, moves = [room], list[tuple[Seat, str]]()
     while room.match and (seat := room.turn) is not None:
         move = _plausible_move(room.match.round, whim)
-        room = reduce(apply, decide(room, Play((NAMES[seat],), room.match.ply, move), 0, chance), room)
+        room = reduce(apply, decide(room, Play((NAMES[seat],), room.match.ply, move), 0, dealer), room)
         moves.append((seat, to_json(move_json(move)).decode()))
         rooms.append(room)
     assert room.match

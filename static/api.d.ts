@@ -3,11 +3,13 @@
 declare namespace Api {
   export type Shape =
     | ApartPlayer
+    | AtPly
     | Belongings
     | BlockList
     | BonusPiles
     | BonusView
     | BrowsersAnswer
+    | CallOffChance
     | CamelsMoveInput
     | CamelsMoveOutput
     | Ceremony
@@ -15,6 +17,7 @@ declare namespace Api {
     | ChatFrame
     | ChatLine
     | ClientFrame
+    | Clock
     | Credential
     | DeviceList
     | ErrorFrame
@@ -28,6 +31,7 @@ declare namespace Api {
     | Gain
     | Handle
     | Health
+    | HereFrame
     | Hint
     | History
     | LastMove
@@ -49,7 +53,7 @@ declare namespace Api {
     | MoveReview
     | Name
     | NewLink
-    | OptionsView
+    | Options
     | Outcome
     | PasskeyList
     | Person
@@ -69,6 +73,7 @@ declare namespace Api {
     | RecordRound
     | Redemption
     | Refusing
+    | RematchWish
     | Replay
     | ReplayedRound
     | ResultView
@@ -89,12 +94,16 @@ declare namespace Api {
     | TablesFrame
     | TakeMoveInput
     | TakeMoveOutput
+    | TakebackView
     | Tallies
     | Tally
+    | UndoneMove
     | View
-    | ViewFrame;
+    | ViewFrame
+    | WishView;
   export type ClientFrame = MoveFrame | LookingFrame | PingFrame;
-  export type ServerFrame = ViewFrame | PresenceFrame | ChatFrame | ErrorFrame | PongFrame | TablesFrame | MatchesFrame;
+  export type ServerFrame =
+    ViewFrame | PresenceFrame | ChatFrame | ErrorFrame | PongFrame | TablesFrame | MatchesFrame | HereFrame;
 
   /**
    * Another player whose seats this device has. `your_turn` counts the matches that wait for their move.
@@ -110,6 +119,9 @@ declare namespace Api {
     your_turn: number;
     elsewhere: boolean;
     pooled: boolean;
+  }
+  export interface AtPly {
+    ply: number;
   }
   /**
    * What `bring` would take to the link's player. If it would be refused, `obstacle` is the code.
@@ -145,6 +157,12 @@ declare namespace Api {
   export interface BrowsersAnswer {
     id: string;
     [k: string]: unknown;
+  }
+  /**
+   * `possible_from` is null unless you are waiting for a person's move, with no time limit.
+   */
+  export interface CallOffChance {
+    possible_from: number | null;
   }
   export interface CamelsMoveInput {
     kind: "camels";
@@ -223,6 +241,13 @@ declare namespace Api {
   }
   export interface PingFrame {
     type: "ping";
+  }
+  /**
+   * Each seat has a bank of `seconds` for a round, and each of its moves adds `increment`.
+   */
+  export interface Clock {
+    seconds: number;
+    increment: number;
   }
   export interface Credential {
     name: string;
@@ -311,9 +336,12 @@ declare namespace Api {
     record: Record | null;
     messages: Message[];
   }
+  /**
+   * `version` is 2 only with a `head_start`, which a reader of version 1 would leave out of the scores.
+   */
   export interface Record {
     format: "jaipur-record";
-    version: 1;
+    version: 1 | 2;
     /**
      * @minItems 2
      * @maxItems 2
@@ -321,6 +349,11 @@ declare namespace Api {
     players: string[];
     seals?: 1 | 2;
     deck_end?: "refill" | "empty";
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    head_start?: number[];
     rounds: RecordRound[];
     outcome?: Outcome | null;
   }
@@ -329,6 +362,8 @@ declare namespace Api {
     cards: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
     bonus: BonusPiles;
     moves: (TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput)[];
+    commitment?: string;
+    salt?: string;
   }
   export interface TakeMoveOutput {
     kind: "take";
@@ -349,7 +384,8 @@ declare namespace Api {
   /**
    * `round` and `move` count from 1, and are null where they do not apply.
    *
-   * `cause` is the code of the rule that a move breaks, or else `unreadable`, `bad_deal` or `bad_outcome`.
+   * `cause` is the code of the rule that a move breaks, or else `unreadable`, `bad_deal`,
+   * `bad_commitment` or `bad_outcome`.
    */
   export interface Fault {
     detail: string;
@@ -393,6 +429,13 @@ declare namespace Api {
   }
   export interface Health {
     status: "ok";
+  }
+  /**
+   * How many people have a page of this site in front of them.
+   */
+  export interface HereFrame {
+    type: "here";
+    count: number;
   }
   /**
    * `move` is for the position after `ply` moves.
@@ -439,18 +482,23 @@ declare namespace Api {
   export interface LinkWish {
     kind?: "device" | "recovery";
   }
+  /**
+   * A rematch is `offered` to you, or `wanted` by you.
+   */
   export interface ListedRoom {
     id: string;
     status: "waiting" | "playing" | "finished";
     you: (0 | 1) | null;
     your_turn: boolean;
     rematch_offered: boolean;
+    rematch_wanted: boolean;
     players: PlayerView[];
-    options: OptionsView;
+    options: Options;
     ply: number;
     winner: (0 | 1) | null;
     end: ("seals" | "resignation" | "time" | "abort") | null;
     deadline: number | null;
+    call_off_at: number | null;
     challenge: ChallengeView | null;
     created_at: number;
     updated_at: number;
@@ -463,13 +511,22 @@ declare namespace Api {
     handle: string | null;
     seals: number;
   }
-  export interface OptionsView {
-    public: boolean;
-    first: "random" | "me" | "opponent";
+  export interface Options {
     seals: 1 | 2;
     deck_end: "refill" | "empty";
     move_seconds: number | null;
+    clock: Clock | null;
+    no_show: "forfeit" | "abort";
+    takebacks: boolean;
+    public: boolean;
+    first: "random" | "me" | "opponent";
     bot: ("easy" | "medium" | "hard") | null;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    head_start: number[];
+    one_device: boolean;
   }
   /**
    * One of the player's own lists has changed.
@@ -591,6 +648,12 @@ declare namespace Api {
   export interface Refusing {
     block?: boolean;
   }
+  /**
+   * Other fields are ignored, as the whole body once was.
+   */
+  export interface RematchWish {
+    no_show?: ("forfeit" | "abort") | null;
+  }
   export interface Replay {
     players: string[];
     seals: 1 | 2;
@@ -611,10 +674,11 @@ declare namespace Api {
   /**
    * `market` has five cards, unless the deck ran out: then `vacant` lists the slots left empty.
    *
-   * `exchanges` counts the exchanges just played in a row; 40 end the round.
+   * `exchanges` counts the exchanges just played in a row; 40 end the round. `commitment` fixes the shuffle.
    */
   export interface RoundView {
     number: number;
+    commitment: string | null;
     first: 0 | 1;
     turn: 0 | 1;
     deck: number;
@@ -643,6 +707,7 @@ declare namespace Api {
     herd: number;
     goods: number[];
     bonus: BonusView[];
+    head_start: number;
   }
   /**
    * A finished round, with everything face up. `winner` is null after a dead heat.
@@ -697,13 +762,26 @@ declare namespace Api {
     seals?: 1 | 2;
     deck_end?: "refill" | "empty";
     move_seconds?: number | null;
+    clock?: Clock | null;
+    no_show?: "forfeit" | "abort";
+    takebacks?: boolean;
     public?: boolean;
     first?: "random" | "me" | "opponent";
     bot?: ("easy" | "medium" | "hard") | null;
     /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    head_start?: number[];
+    one_device?: boolean;
+    /**
      * A friend's id or "@handle": only they can join
      */
     against?: string | null;
+    /**
+     * Of the two seats on one device
+     */
+    names?: string[] | null;
   }
   export interface Secret {
     secret: string;
@@ -719,6 +797,10 @@ declare namespace Api {
    * the seat in turn loses on time, in milliseconds since 1970. `rematch_asked` lists the seats that want a
    * rematch, and `rematch` is its room once both do. `challenge` is null unless the room was opened against
    * one player, who has not joined.
+   *
+   * `clocks` are both banks in milliseconds, as this turn began. `call_off_at` is when an untimed match will be
+   * called off unless the seat in turn moves, and `called_off` says why a clock aborted one. `takeback` is a
+   * request, and `taken_back` the round's latest takeback. `rematch_declined` is the seat whose offer was declined.
    */
   export interface View {
     id: string;
@@ -729,13 +811,45 @@ declare namespace Api {
     winner: (0 | 1) | null;
     end: ("seals" | "resignation" | "time" | "abort") | null;
     deadline: number | null;
-    options: OptionsView;
+    clocks: number[] | null;
+    call_off_at: number | null;
+    called_off: ("no_show" | "silence") | null;
+    both_moved: boolean;
+    takeback: WishView | null;
+    taken_back: TakebackView | null;
+    options: Options;
     players: PlayerView[];
     round: RoundView | null;
     results: ResultView[];
     rematch_asked: (0 | 1)[];
+    rematch_declined: (0 | 1) | null;
     rematch: string | null;
     challenge: ChallengeView | null;
+  }
+  /**
+   * `seat` asks to take back `moves`.
+   */
+  export interface WishView {
+    seat: 0 | 1;
+    declined: boolean;
+    moves: UndoneMove[];
+  }
+  /**
+   * `turned_up` came from the deck. `bonus` is the token's value: for both players, once the sale is undone.
+   */
+  export interface UndoneMove {
+    seat: 0 | 1;
+    move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
+    gain: Gain;
+    turned_up: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    bonus: number | null;
+  }
+  /**
+   * `ply` is the one that the takeback counted as.
+   */
+  export interface TakebackView {
+    ply: number;
+    moves: UndoneMove[];
   }
   /**
    * The first page of open tables.
@@ -758,6 +872,9 @@ declare namespace Api {
     seals?: 1 | 2;
     deck_end?: "refill" | "empty";
     move_seconds?: number | null;
+    clock?: Clock | null;
+    no_show?: "forfeit" | "abort";
+    takebacks?: boolean;
   }
   export interface Tallies {
     tallies: Tally[];

@@ -3,7 +3,7 @@
 type View = Api.View;
 type Round = Api.RoundView;
 type Result = Api.ResultView;
-type Options = Api.OptionsView;
+type Options = Api.Options;
 type Move = Api.LastMove["move"];
 type Card = Round["market"][number];
 type Good = Exclude<Card, "camel">;

@@ -14,7 +14,10 @@ const STANDS = {
   turn: inTurn,
   joined: (view) => view.status === "playing" && view.you !== null && view.ply <= (inTurn(view) ? 1 : 0),
   challenge: ({ status, challenge }) => status === "waiting" && challenge?.for_you === true,
-  rematch: ({ you, rematch_asked }) => you !== null && !rematch_asked.includes(you),
+  rematch: ({ you, rematch_asked }) =>
+    you !== null && rematch_asked.length > 0 && !rematch_asked.includes(you),
+  takeback: ({ takeback, you }) => you !== null && takeback?.declined === false && takeback.seat !== you,
+  call_off: (view) => inTurn(view) && view.call_off_at !== null,
 };
 
 /** Safari does not keep the tag. An alert shown by an earlier release has nothing else. @param {Notification} alert @returns {string} */

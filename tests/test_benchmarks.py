@@ -14,9 +14,10 @@ import pytest
 from app.rules import CARDS, Camels, Exchange, IllegalMove, Sell, Take, legal_moves, move_json, play
 from benchmarks.contenders import BOARDGAME, CONTENDERS
 from benchmarks.figures import latencies
+from benchmarks.launcher import DEAL
 from benchmarks.plan import TINY, Plan
 from benchmarks.processes import ROOT, running
-from benchmarks.scripts import DEAL, write_script
+from benchmarks.scripts import write_script
 from benchmarks.targets import TARGETS, judge
 from benchmarks.wire import Failed, Meter
 from tests.support import postgres

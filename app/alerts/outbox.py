@@ -18,14 +18,26 @@ from app.base import metrics
 from app.base.refusals import Refusal
 from app.base.text import unlike_a_handle
 from app.live.presence import Presence
-from app.room.events import Dealt, Declined, Event, Joined, Moved, Opened, RematchAsked, Stopped
+from app.room.events import (
+    CallOffSet,
+    Dealt,
+    Declined,
+    Event,
+    Joined,
+    Moved,
+    Opened,
+    RematchAsked,
+    Stopped,
+    TakebackAsked,
+    TakebackDropped,
+)
 from app.room.state import BOT, NamedRoom, Room
 from app.rules import Seat, other
 from app.rules.cards import SEATS
 from app.store.database import Database
 from app.workers.tasks import Tasks
 
-Kind = Literal["turn", "joined", "finished", "rematch", "challenge", "declined"]
+Kind = Literal["turn", "joined", "finished", "rematch", "challenge", "declined", "takeback", "call_off"]
 
 _MOST_IN_FLIGHT: Final = 500
 _MOST_NOTED: Final = 10_000
@@ -52,7 +64,7 @@ class Outbox:
 
     def after_commit(self, state: NamedRoom, events: Sequence[Event]) -> None:
         room = state.room
-        for seat in SEATS if len(room.concerned) == 2 else ():
+        for seat in SEATS if len(room.concerned) == 2 and not room.options.one_device else ():
             self._noted.pop((room.id, seat), None)
             if self._deliveries:
                 self._newest.pop((room.id, seat), None)
@@ -64,7 +76,7 @@ class Outbox:
 
     def went_dark(self, state: NamedRoom, seat: Seat) -> None:
         """A socket that counted as looking turned out to be dead, so its player may have missed their turn."""
-        if state.room.turn == seat:
+        if state.room.turn == seat and not state.room.options.one_device:
             self._note(state, seat, "turn", 0)
 
     async def send_noted(self) -> None:
@@ -120,6 +132,12 @@ def _kind(room: Room, events: Sequence[Event], seat: Seat) -> Kind | None:
     match events:
         case [RematchAsked(asker)]:
             return "rematch" if seat != asker else None
+        case [TakebackAsked(asker)]:
+            return "takeback" if seat != asker else None
+        case [CallOffSet(due)]:
+            return "call_off" if due is not None and seat == room.turn else None
+        case [TakebackDropped()]:
+            return None
         case [Opened()]:
             return "challenge" if seat == 1 else None
         case [Declined()]:

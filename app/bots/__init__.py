@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
-from app.room.shapes import Level, View
+from app.room.options import Level
+from app.room.shapes import View
 from app.rules import Move
 
 __all__ = ["WEIGHTS", "Effort", "choose"]

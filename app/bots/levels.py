@@ -11,7 +11,8 @@ from app.bots.network import Brain, load
 from app.bots.positions import CAMEL, Flags, Positions, total
 from app.bots.reading import move_of, read_position
 from app.bots.search import STAGES, search
-from app.room.shapes import Level, View
+from app.room.options import Level
+from app.room.shapes import View
 from app.rules import Move
 
 

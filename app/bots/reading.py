@@ -22,7 +22,7 @@ def _cards(counts: Counts) -> tuple[Card, ...]:
 
 def _seat(seat: SeatView, seen: list[int | None]) -> list[int]:
     """A seat's rows. A face-down bonus token counts as the mean of those of its pile not `seen`."""
-    rupees: float = sum(seat["goods"])
+    rupees: float = seat["head_start"] + sum(seat["goods"])
     for token in seat["bonus"]:
         rupees += token["value"] or _mean_of_rest(BONUS_PILES[token["cards"] - 3], seen)
     hand, known = _counts(seat["hand"] or seat["known"])[:CAMEL], _counts(seat["known"])[:CAMEL]

@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from random import Random
@@ -15,8 +16,8 @@ import click
 from pydantic import TypeAdapter, ValidationError
 
 from app import bots
-from app.room.options import Options
-from app.room.shapes import Level, View
+from app.room.options import Level, Options
+from app.room.shapes import View
 from app.room.state import Names, Room
 from app.room.views import room_view
 from app.rules import (
@@ -99,12 +100,11 @@ def play_round(seats: tuple[Entrant, Entrant], deal: Deal, deck_end: DeckEnd, se
     """One round, in which each bot gets the view that the server would send to its seat."""
     match, names = Match.start(deal, 1, deck_end), [entrant.name for entrant in seats]
     while not match.round.end:
-        room = Room("arena", Options(seals=1, deck_end=deck_end), ("0", "1"), match.ply + 1, match)
+        room = Room("arena", Options(seals=1, deck_end=deck_end), ("0", "1"), match.ply + 1, match, match.ply)
         name, choose, seconds = seats[match.round.turn]
-        view, moves = (
-            room_view(room, Names(tuple(names)), match.round.turn),
-            [*map(move_json, legal_moves(match.round))],
-        )
+        # A copy, since views share parts, and someone's own bot may change the one that it is given.
+        view = deepcopy(room_view(room, Names(tuple(names)), match.round.turn))
+        moves = [*map(move_json, legal_moves(match.round))]
         started = time.process_time()
         move = choose(view, moves, seed + match.ply)
         seconds.append(time.process_time() - started)

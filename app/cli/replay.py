@@ -68,6 +68,11 @@ def _result(positions: list[Round]) -> dict[str, object]:
 def _story(title: str, record: Record, rounds: list[Round]) -> list[str]:
     names = names_in(record)
     lines = [f"{title}: {names[0]} against {names[1]}"]
+    lines += [
+        f"  {name} starts each round with {rupees} rupees"
+        for name, rupees in zip(names, record.get("head_start", ()), strict=False)
+        if rupees
+    ]
     for number, round in enumerate(rounds, 1):
         if not round.end:
             lines.append(f"  Round {number}: unfinished after {len(round.moves)} moves")
@@ -77,4 +82,8 @@ def _story(title: str, record: Record, rounds: list[Round]) -> list[str]:
         if tie_break:
             verdict += f" on {tie_break.replace('_', ' ')}"
         lines.append(f"  Round {number}: {first} to {second}, {verdict} ({ENDS[round.end]})")
+    if sealed := [str(number) for number, round in enumerate(record["rounds"], 1) if "salt" in round]:
+        lines.append(
+            f"  The shuffle matches its commitment in round{'s' * (len(sealed) > 1)} {', '.join(sealed)}"
+        )
     return [*lines, f"  {ending(record, rounds)}"]

@@ -32,7 +32,10 @@ def review(file: Path, as_json: bool, match: str | None) -> None:
     with click.progressbar(
         length=length, label="Reviewing", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
-        reviews = [review_round(end.deal, end.moves, end.deck_end, lambda *_: bar.update(1)) for end in ends]
+        reviews = [
+            review_round(end.deal, end.moves, end.deck_end, lambda *_: bar.update(1), end.head_start)
+            for end in ends
+        ]
     if as_json:
         click.echo(json.dumps({"rounds": reviews}))
         return

@@ -11,8 +11,9 @@ from app.base.refusals import Refusal
 from app.friends import queries
 from app.friends.queries import Person
 from app.live.attendance import Attendance
+from app.play.queries import lists
 from app.play.rooms import Rooms
-from app.room.commands import Abort, Decline
+from app.room.commands import Abort, Decline, DropRematch
 from app.room.state import NamedRoom, Players
 from app.store.database import Database
 
@@ -80,10 +81,14 @@ class Circle:
         return state
 
     async def cancel_unwelcome(self, player: str) -> None:
-        """End the challenges that a block now stands in the way of."""
+        """End the challenges and the offers of a rematch that a block now stands in the way of."""
         for room_id, host in await self._database.read(queries.unwelcome_challenges, player):
             with suppress(Refusal):  # it has just been answered
                 await self._rooms.change(room_id, Abort((host,)) if host == player else Decline((player,)))
+        for room_id, host, guest in await self._database.read(lists.rematch_offers, (player,)):
+            if await self._database.read(queries.are_estranged, host, guest):
+                with suppress(Refusal):  # it is damaged
+                    await self._rooms.change(room_id, DropRematch((player,)))
 
     async def _block(self, player: str, other: str) -> None:
         await self._tie(player, other, blocked=True)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from app.base.ids import new_id
 from app.live.watcher import Watcher
 
 
@@ -17,11 +18,15 @@ class Attendance:
     def __contains__(self, player: str) -> bool:
         return player in self.own or any(player in present for present in self._peers.values())
 
+    def __len__(self) -> int:
+        return len(set(self.own).union(*self._peers.values()))
+
     def count(self, watcher: Watcher) -> None:
         """Call it again when the watcher's player changes, or its page is hidden or shown."""
         self.uncount(watcher)
-        if watcher.looking and watcher.players:
-            player = self._counted[watcher] = watcher.players[0]
+        if watcher.looking:
+            # A newcomer is nobody yet, so each of their pages counts.
+            player = self._counted[watcher] = watcher.players[0] if watcher.players else f"?{new_id()}"
             self.own[player] += 1
             self.on_change(player)
 

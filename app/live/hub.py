@@ -12,7 +12,7 @@ from app.live.backoff import Backoff
 from app.live.frames import PresenceFrame, encoded
 from app.live.presence import Headcount, Presence
 from app.live.watcher import Watcher
-from app.room.state import NamedRoom
+from app.room.state import NamedRoom, seat_among
 from app.room.views import challenge_view, from_seat, public_view, results_view
 from app.rules import Seat
 
@@ -97,7 +97,7 @@ class Hub:
             self._downtime = downtime
             self.on_put_off()
             for audience in self.audiences.values():
-                if audience.state.room.due is not None:
+                if audience.state.room.timing.due is not None:
                     self.publish(audience.state)
 
     def reseat(self, room_id: str) -> None:
@@ -136,7 +136,8 @@ class Hub:
     def _presence_frame(self, audience: Audience) -> PresenceFrame:
         room = audience.state.room
         total = self.presence.total(room.id)
-        here = [bool(total.host), bool(total.guest or room.options.bot)]
+        second = {"person": total.guest, "computer": 1, "device": total.host}[room.options.occupant(1)]
+        here = [bool(total.host), bool(second)]
         return {"type": "presence", "here": here, "watching": total.spectators}
 
     def _tell_presence(self, audience: Audience) -> None:
@@ -147,7 +148,7 @@ class Hub:
 
     def _seat(self, audience: Audience, watchers: Iterable[Watcher]) -> None:
         for watcher in watchers:
-            watcher.seat = audience.state.room.seat_of(watcher.players)
+            watcher.seat = seat_among(audience.state.room.players, watcher.players)
             if watcher.seat is None:
                 audience.seated.discard(watcher)
             else:
@@ -163,7 +164,7 @@ class Hub:
         public = public_view(room, names, self._downtime)
         frames: dict[tuple[Seat | None, bool], str] = {}
         for watcher in watchers:
-            viewer = seat, invited = watcher.seat, room.invited in watcher.players
+            viewer = seat, invited = room.playing(watcher.seat), room.invited in watcher.players
             if viewer not in frames:
                 view = {**from_seat(public, room, seat), "results": audience.results}
                 if invited:

@@ -36,6 +36,13 @@ class MatchesFrame(TypedDict):
     type: Literal["matches"]
 
 
+class HereFrame(TypedDict):
+    """How many people have a page of this site in front of them."""
+
+    type: Literal["here"]
+    count: int
+
+
 _VOUCH_MS: Final = 30_000
 _REFRESH_MS: Final = 5000
 """Hosts leave and return without any change to a room."""
@@ -49,7 +56,9 @@ class Homes:
         self._by_player: dict[str, set[Watcher]] = {}
         self._tables: list[Summary] = []
         self._estranged: set[tuple[str, str]] = set()
-        self._vouched_at = 0
+        self._vouched_at = self._count = 0
+        self._untold: set[Watcher] = set()
+        """Those that have come since the count was last told."""
         self._read_at: int | None = None
         """None when the tables are known to have changed."""
         hub.on_put_off = self.all_changed
@@ -58,6 +67,7 @@ class Homes:
     async def add(self, watcher: Watcher) -> None:
         await self._refresh()
         self.follow(watcher)
+        self._untold.add(watcher)
 
     def follow(self, watcher: Watcher) -> None:
         """Also for a watcher whose players have changed."""
@@ -94,6 +104,14 @@ class Homes:
         if self.watchers:
             await self._refresh()
 
+    async def tell_count(self) -> None:
+        """Run every second or so. One frame for each arrival would be too many in a crowd."""
+        count = len(self._hub.attendance) if self.watchers else 0
+        frame = encoded(HereFrame(type="here", count=count))
+        for watcher in self.watchers if count != self._count else self._untold:
+            watcher.push("here", frame)
+        self._count, self._untold = count, set()
+
     async def vouch_for_hosts(self) -> None:
         """An open socket makes no requests, but its player is still here."""
         if abs(self._clock() - self._vouched_at) < _VOUCH_MS:
@@ -108,7 +126,7 @@ class Homes:
             await self._database.write(lambda connection: people.seen(connection, here, self._clock()))
 
     def _after_commit(self, state: NamedRoom, events: Sequence[Event]) -> None:
-        self.changed(state.room.concerned, is_lobby_news(state.room))
+        self.changed(state.room.concerned, is_lobby_news(state.room, events))
 
     async def _refresh(self) -> None:
         now = self._clock()

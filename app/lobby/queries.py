@@ -1,7 +1,7 @@
 """The rooms that wait for a guest."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from sqlalchemy import Connection, Select, and_, delete, or_, select
 
@@ -9,11 +9,12 @@ from app.friends.queries import estranged
 from app.play.queries import journal
 from app.play.queries.journal import HOST_SEEN_AT, WITH_PLAYERS, Change
 from app.play.queries.lists import SUMMARIES, Summary, summaries
+from app.play.stored_events import options_text
+from app.room.options import First
 from app.room.state import Players
 from app.store.tables import rooms
 from app.store.turns import take_turns
 
-DAY_SECONDS: Final = 86_400
 _DROPPED_AT_ONCE: Final = 200
 
 
@@ -31,12 +32,11 @@ def table_for(
     Callers take turns, so that two who ask at once meet instead of opening a table each.
     """
     take_turns(connection, "pairing")
-    options = opening.room.options
+    alike = [options_text(opening.room.options.but(first=first)) for first in get_args(First)]
     fitting = (
         select(rooms.c.id)
         .select_from(WITH_PLAYERS)
-        .where(rooms.c.seals == options.seals, rooms.c.deck_end == options.deck_end)
-        .where(rooms.c.move_seconds == options.move_seconds)
+        .where(rooms.c.options.in_(alike))
         # The table of a player who is kept apart is not ours to play at.
         .where(rooms.c.host.not_in(players[1:]), rooms.c.id.not_in(but))
         .order_by(rooms.c.host == players[0])
@@ -61,7 +61,7 @@ def drop_unjoined_rooms(connection: Connection, before: int) -> int:
 def _offered(query: Select[*tuple[Any, ...]], viewer: Players, seen_since: int) -> Select[*tuple[Any, ...]]:
     if viewer:
         query = query.where(~estranged(rooms.c.host, viewer[0]))
-    attended = or_(seen_since <= HOST_SEEN_AT, rooms.c.move_seconds >= DAY_SECONDS)
+    attended = or_(seen_since <= HOST_SEEN_AT, rooms.c.unhurried)
     return query.where(rooms.c.status == "waiting", rooms.c.public, attended).order_by(
         rooms.c.created_at, rooms.c.id
     )

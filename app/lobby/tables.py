@@ -1,5 +1,6 @@
 """Every way into a match: opening a table or a challenge, joining one, "Play anyone", and a rematch."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -8,6 +9,7 @@ from app.base.clock import Clock
 from app.base.ids import new_id
 from app.base.limits import Limits
 from app.base.refusals import Refusal
+from app.base.text import checked_name
 from app.friends.circle import Circle
 from app.friends.queries import has_blocked
 from app.lobby import queries
@@ -16,7 +18,7 @@ from app.play.queries import lists
 from app.play.queries.journal import Gone
 from app.play.rooms import Rooms, refusal_for
 from app.room.commands import AskRematch, Join
-from app.room.options import Options
+from app.room.options import NoShow, Options
 from app.room.shapes import RoomList
 from app.room.state import NamedRoom, Players
 from app.store.database import Database
@@ -37,11 +39,13 @@ class Tables:
         )
         return self._lists.page(found, players, offset, limit)
 
-    async def open_room(self, player: str, options: Options, against: str | None) -> NamedRoom:
-        if not options.bot:
+    async def open_room(
+        self, player: str, options: Options, against: str | None, names: Sequence[str] | None = None
+    ) -> NamedRoom:
+        if options.waits:
             await self._check_waiting_rooms(player)
         invited = None if against is None else await self._circle.to_challenge(player, against)
-        return await self._rooms.open(player, options, invited)
+        return await self._rooms.open(player, options, invited, names and [*map(checked_name, names)])
 
     async def join(self, room_id: str, by: Players) -> NamedRoom:
         room = (await self._rooms.read(room_id)).room
@@ -49,7 +53,7 @@ class Tables:
             raise Refusal("not_invited")
         return await self._rooms.change(room_id, Join(by))
 
-    async def ask_rematch(self, room_id: str, by: Players, address: str) -> NamedRoom:
+    async def ask_rematch(self, room_id: str, by: Players, no_show: NoShow | None, address: str) -> NamedRoom:
         room, names = await self._rooms.read(room_id)
         if room.seat_of(by) is not None and not room.rematch:
             if not all(names.seated):
@@ -57,7 +61,7 @@ class Tables:
             if room.status == "finished" and room.match:
                 await self._circle.check_welcome(*room.players)
             self._limits.spend(limits.NEW_ROOMS, address)
-        return await self._rooms.change(room_id, AskRematch(by, new_id()))
+        return await self._rooms.change(room_id, AskRematch(by, new_id(), no_show))
 
     async def play_anyone(self, players: Players, options: Options) -> NamedRoom:
         await self._check_waiting_rooms(players[0])

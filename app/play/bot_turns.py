@@ -44,9 +44,9 @@ class BotTurns:
 
     def after_commit(self, state: NamedRoom, events: Sequence[Event]) -> None:
         room = state.room
-        if room.options.bot and room.turn == 1:
+        if room.computer_to_move:
             self._start(room.id, room.players[0])
-        elif room.options.bot and room.turn == 0 and self._lanes.moves.cold:
+        elif room.options.bot and room.turn is not None and self._lanes.moves.cold:
             self._tasks.start(self._warm_up(state))
 
     async def sweep(self) -> None:
@@ -85,9 +85,9 @@ class BotTurns:
         async with self._lanes.moves.worker(player, _QUEUE) as worker:
             # Read only now: during the wait, another process may have moved.
             room, names = await self._rooms.read(room_id)
-            if not room.options.bot or room.turn != 1:
+            if not (room.options.bot and room.computer_to_move):
                 return
-            view = room_view(room, names, 1)
+            view = room_view(room, names, room.turn)
             move = await worker.call(
                 choose, room.options.bot, view, SystemRandom().getrandbits(64), self._effort()
             )
@@ -101,4 +101,4 @@ class BotTurns:
     async def _warm_up(self, state: NamedRoom) -> None:
         """Start a worker and load its tables while the player thinks. The move is thrown away."""
         async with self._lanes.moves.worker("", 1) as worker:
-            await worker.call(choose, "easy", room_view(*state, 0), 0)
+            await worker.call(choose, "easy", room_view(*state, state.room.turn), 0)

@@ -10,7 +10,7 @@ from app.play.rooms import Rooms
 from app.play.uptime import Uptime
 from app.room.shapes import ListedRoom, RoomList
 from app.room.state import Players, seat_among
-from app.room.views import challenge_view, options_view, players_view
+from app.room.views import challenge_view, deadlines, players_view
 from app.rules import other
 from app.store.database import Database
 
@@ -48,18 +48,23 @@ class Lists:
 
     def listed(self, room: Summary, players: Players) -> ListedRoom:
         you = seat_among(room.players, players)
+        if you is not None and room.options.one_device:
+            you = room.turn or 0
+        deadline, call_off_at = deadlines(room.options, room.due, self._uptime.downtime)
         return {
             "id": room.id,
             "status": room.status,
             "you": you,
             "your_turn": you is not None and room.turn == you,
             "rematch_offered": you is not None and room.rematch_offer == other(you),
+            "rematch_wanted": you is not None and room.rematch_offer == you,
             "players": players_view(room.names, room.seals),
-            "options": options_view(room.options),
+            "options": room.options.shown,
             "ply": room.ply,
             "winner": room.winner,
             "end": room.end,
-            "deadline": None if room.due is None else room.due + self._uptime.downtime,
+            "deadline": deadline,
+            "call_off_at": call_off_at,
             "challenge": challenge_view(room.names, room.invited in players, declined=False),
             "created_at": room.created_at,
             "updated_at": room.updated_at,

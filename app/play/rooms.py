@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence, Set
 from functools import reduce
-from random import Random
 from typing import Final
 
 from app.base.clock import Clock
@@ -15,11 +14,12 @@ from app.play.queries import journal
 from app.play.queries.journal import Change, Gone
 from app.play.stored_events import Head, decode, encode
 from app.play.uptime import Uptime
-from app.room.commands import CallTime, Command
+from app.room.commands import AskCallOff, CallTime, Command
+from app.room.dealer import Dealer
 from app.room.decide import decide, opening, rematch_opening
 from app.room.events import Event, Joined, Moved, RematchMade
 from app.room.options import Options
-from app.room.state import BOT, NamedRoom, Players, Room, apply, restore
+from app.room.state import NamedRoom, Players, Room, apply, restore
 from app.store.batches import batches
 from app.store.database import Database
 from app.store.notices import Notice
@@ -31,23 +31,20 @@ _RACES_BEFORE_GIVING_UP: Final = 20
 
 
 class Rooms:
-    def __init__(self, database: Database, hub: Hub, uptime: Uptime, clock: Clock, chance: Random) -> None:
+    def __init__(self, database: Database, hub: Hub, uptime: Uptime, clock: Clock, dealer: Dealer) -> None:
         self.after_commit: list[Callable[[NamedRoom, Sequence[Event]], None]] = []
         """Called in the process that made the change, and only there. They must not block or raise."""
-        self._database, self._hub, self._uptime, self._clock, self._chance = (
-            database,
-            hub,
-            uptime,
-            clock,
-            chance,
-        )
+        self._database, self._hub, self._uptime = database, hub, uptime
+        self._clock, self._dealer = clock, dealer
         self._cache: OrderedDict[str, NamedRoom] = OrderedDict()
         self._locks = RoomLocks()
 
-    async def open(self, host: str, options: Options, invited: str | None = None) -> NamedRoom:
-        if options.move_seconds:
+    async def open(
+        self, host: str, options: Options, invited: str | None = None, seat_names: Sequence[str] | None = None
+    ) -> NamedRoom:
+        if options.allowance:
             await self._uptime.settle()
-        change = self.draft(host, options, invited)
+        change = self.draft(host, options, invited)._replace(seat_names=seat_names)
         try:
             await self._database.append(journal.append, [change], self.notices([change]))
         except Gone as gone:
@@ -56,8 +53,7 @@ class Rooms:
 
     def draft(self, host: str, options: Options, invited: str | None = None) -> Change:
         """A new room, not yet stored."""
-        guest = BOT if options.bot else None
-        events = opening(host, guest, options, self._uptime.now(), self._chance, invited)
+        events = opening(host, None, options, self._uptime.now(), self._dealer, invited)
         return self._first_change(new_id(), events)
 
     async def opened(self, change: Change) -> NamedRoom:
@@ -105,10 +101,10 @@ class Rooms:
             for _ in range(_RACES_BEFORE_GIVING_UP):
                 if not state:
                     state, current = await self._load(room_id), True
-                if state.room.options.move_seconds:
+                if state.room.options.allowance or isinstance(command, AskCallOff):
                     await self._uptime.settle()
                 try:
-                    events = decide(state.room, command, self._uptime.now(), self._chance)
+                    events = decide(state.room, command, self._uptime.now(), self._dealer)
                     if events:
                         # No check first: if the cache was behind, the events' key refuses the write.
                         return await self._commit(state, events)
@@ -138,7 +134,7 @@ class Rooms:
     def notices(self, changes: Sequence[Change]) -> list[Notice]:
         """A lone move travels with its notice, so that no other process has to read it back."""
         return [
-            ("room", room.id, room.version, is_lobby_news(room), _lone_move(events), *room.concerned)
+            ("room", room.id, room.version, is_lobby_news(room, events), _lone_move(events), *room.concerned)
             for room, events, *_ in changes
         ]
 
@@ -179,8 +175,9 @@ class Rooms:
         room = reduce(apply, events, before.room)
         changes = [Change(room, events, self._clock(), before.room)]
         if isinstance(made := events[-1], RematchMade):  # in one transaction, so there is one room or none
+            rematch = self._first_change(made.room, rematch_opening(room, self._uptime.now(), self._dealer))
             changes.append(
-                self._first_change(made.room, rematch_opening(room, self._uptime.now(), self._chance))
+                rematch._replace(seat_names=before.names.seated if room.options.one_device else None)
             )
         names = before.names
         if len(room.players) > len(names.seated):
@@ -222,6 +219,6 @@ def refusal_for(gone: Gone, asker: Players) -> Refusal:
     return Refusal("unauthorized" if gone.player in asker else "opponent_gone")
 
 
-def is_lobby_news(room: Room) -> bool:
-    """True of every change that opens, fills or cancels a public table."""
-    return room.options.public and room.version <= 3
+def is_lobby_news(room: Room, events: Sequence[Event]) -> bool:
+    """Whether these events open, fill or cancel a public table."""
+    return room.options.public and (not room.match or isinstance(events[0], Joined))

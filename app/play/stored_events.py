@@ -1,14 +1,47 @@
 """Events as stored JSON. Whatever a release has written must be read by every later one."""
 
-from typing import Any, NamedTuple, assert_never
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
 
 import orjson
 
-from app.room.events import Dealt, Declined, Event, Joined, Moved, Opened, RematchAsked, RematchMade, Stopped
+from app.room.events import (
+    CallOffSet,
+    Dealt,
+    Declined,
+    Event,
+    Joined,
+    Moved,
+    Opened,
+    RematchAsked,
+    RematchDropped,
+    RematchMade,
+    Stopped,
+    TakebackAsked,
+    TakebackDropped,
+    TookBack,
+)
 from app.room.options import Options
 from app.room.state import NamedRoom, Names, Players, restore
+from app.room.timing import Timing
 from app.rules import move_from, move_json
 from app.rules.record import deal_from, deal_json
+
+_PLAIN: Final[Mapping[str, Callable[..., Event]]] = {
+    "joined": Joined,
+    "declined": Declined,
+    "stopped": Stopped,
+    "takeback_asked": TakebackAsked,
+    "takeback_dropped": TakebackDropped,
+    "call_off_set": CallOffSet,
+    "rematch_asked": RematchAsked,
+    "rematch_dropped": RematchDropped,
+    "rematch_made": RematchMade,
+}
+"""These are stored under their fields' own names, so rename none, and give a new one a default."""
+_TYPE_NAMES: Final = {kind: name for name, kind in _PLAIN.items()}
 
 
 class Head(NamedTuple):
@@ -38,52 +71,58 @@ def restored(id: str, stored: StoredRoom) -> NamedRoom:
     return NamedRoom(room._replace(players=head.players, invited=head.invited), head.names)
 
 
+def options_text(options: Options) -> str:
+    """The same text for the same options, so that rooms can be found by it."""
+    return options.model_dump_json(exclude_defaults=True)
+
+
+@lru_cache(maxsize=256)
+def options_from(text: str | bytes) -> Options:
+    return Options.model_validate_json(text)
+
+
 def encode(event: Event) -> str:
     body: dict[str, Any]
     match event:
         case Moved():
             body = {"type": "moved", "move": move_json(event.move)}
         case Dealt():
-            body = {"type": "dealt", "deal": deal_json(event.deal)}
+            body = {"type": "dealt", "deal": deal_json(event.deal), "salt": event.salt}
         case Opened():
-            body = {"type": "opened", "host": event.host, "options": event.options._asdict()}
+            body = {
+                "type": "opened",
+                "host": event.host,
+                "options": orjson.Fragment(options_text(event.options)),
+            }
             if event.invited:
                 body["invited"] = event.invited
-        case Declined():
-            body = {"type": "declined"}
-        case Joined():
-            body = {"type": "joined", "guest": event.guest}
-        case Stopped():
-            body = {"type": "stopped", "end": event.end, "winner": event.winner}
-        case RematchAsked():
-            body = {"type": "rematch_asked", "seat": event.seat}
-        case RematchMade():
-            body = {"type": "rematch_made", "room": event.room}
+        case TookBack():
+            body = {"type": "took_back", "count": event.count}
         case _:
-            assert_never(event)
-    if isinstance(event, (Moved, Dealt)) and event.due is not None:
-        body["due"] = event.due
+            body = {"type": _TYPE_NAMES[type(event)], **asdict(event)}
+    if isinstance(event, (Moved, Dealt, TookBack)):
+        due, banks = event.timing
+        if due is not None:
+            body["due"] = due
+        if banks:
+            body["banks"] = banks
     return orjson.dumps(body).decode()
 
 
 def decode(text: str) -> Event:
     body = orjson.loads(text)
-    match body["type"]:
+    match body.pop("type"):
         case "moved":
-            return Moved(move_from(body["move"]), body.get("due"))
+            return Moved(move_from(body["move"]), _timing(body))
         case "dealt":
-            return Dealt(deal_from(body["deal"]), body.get("due"))
+            return Dealt(deal_from(body["deal"]), _timing(body), body.get("salt"))
         case "opened":
-            return Opened(body["host"], Options(**body["options"]), body.get("invited"))
-        case "declined":
-            return Declined()
-        case "joined":
-            return Joined(body["guest"])
-        case "stopped":
-            return Stopped(body["end"], body["winner"])
-        case "rematch_asked":
-            return RematchAsked(body["seat"])
-        case "rematch_made":
-            return RematchMade(body["room"])
-        case _:
-            raise ValueError("unknown event")
+            return Opened(body["host"], options_from(orjson.dumps(body["options"])), body.get("invited"))
+        case "took_back":
+            return TookBack(body["count"], _timing(body))
+        case name:
+            return _PLAIN[name](**body)
+
+
+def _timing(body: dict[str, Any]) -> Timing:
+    return Timing(body.get("due"), tuple(body["banks"]) if "banks" in body else None)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.room.options import NoShow
 from app.room.state import Players
 from app.rules import Move
 
@@ -26,16 +27,58 @@ class Resign(NamedTuple):
 
 class Abort(NamedTuple):
     by: Players
+    unjoined: bool = False
+    """Only if nobody has joined meanwhile."""
+
+
+class AskTakeback(NamedTuple):
+    """Or agree to the other seat's."""
+
+    by: Players
+    ply: int
+
+
+class DropTakeback(NamedTuple):
+    by: Players
+
+
+class AskCallOff(NamedTuple):
+    by: Players
+    ply: int
+    silent_ms: int
+    """How long nothing has happened at that `ply`."""
+
+
+class DropCallOff(NamedTuple):
+    by: Players
 
 
 class AskRematch(NamedTuple):
     by: Players
     room: str
     """The id that the new room gets, if this completes the agreement."""
+    no_show: NoShow | None = None
+
+
+class DropRematch(NamedTuple):
+    by: Players
 
 
 class CallTime(NamedTuple):
     pass
 
 
-Command = Join | Decline | Play | Resign | Abort | AskRematch | CallTime
+Command = (
+    Join
+    | Decline
+    | Play
+    | Resign
+    | Abort
+    | AskTakeback
+    | DropTakeback
+    | AskCallOff
+    | DropCallOff
+    | AskRematch
+    | DropRematch
+    | CallTime
+)

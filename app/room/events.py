@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from app.room.options import Options
+from app.room.options import NoShow, Options
+from app.room.shapes import CallOff
+from app.room.timing import Timing
 from app.rules import Deal, Match, Move, Seat
 
 
@@ -28,13 +30,15 @@ class Declined:
 @dataclass(frozen=True, slots=True)
 class Dealt:
     deal: Deal
-    due: int | None
+    timing: Timing
+    salt: str | None
+    """None in a round that was dealt before shuffles had commitments."""
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
     move: Move
-    due: int | None
+    timing: Timing
     played: Match | None = field(default=None, compare=False, repr=False)
     """The match after the move, which `decide` had to work out anyway. It is not stored."""
 
@@ -43,10 +47,42 @@ class Moved:
 class Stopped:
     end: Literal["resignation", "time", "abort"]
     winner: Seat | None
+    cause: CallOff | None = None
+    """Of an abort that the clock made."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakebackAsked:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class TakebackDropped:
+    """Withdrawn if `seat` had asked, and declined if the other had. So too `RematchDropped`."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class TookBack:
+    count: int
+    timing: Timing
+
+
+@dataclass(frozen=True, slots=True)
+class CallOffSet:
+    due: int | None
+    """None withdraws it."""
 
 
 @dataclass(frozen=True, slots=True)
 class RematchAsked:
+    seat: Seat
+    no_show: NoShow | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RematchDropped:
     seat: Seat
 
 
@@ -55,4 +91,18 @@ class RematchMade:
     room: str
 
 
-Event = Opened | Joined | Declined | Dealt | Moved | Stopped | RematchAsked | RematchMade
+Event = (
+    Opened
+    | Joined
+    | Declined
+    | Dealt
+    | Moved
+    | Stopped
+    | TakebackAsked
+    | TakebackDropped
+    | TookBack
+    | CallOffSet
+    | RematchAsked
+    | RematchDropped
+    | RematchMade
+)

@@ -1,15 +1,99 @@
-"""What a room is set to when it is opened."""
+"""What a room is set to when it is opened.
 
-from typing import Literal, NamedTuple
+An option is declared here and nowhere else: the API, the store, the views and the lists all take it from these
+classes. Only values other than the default are stored, so a default must never change.
+"""
 
-from app.room.shapes import First, Level
-from app.rules import DeckEnd
+from functools import cached_property
+from typing import Annotated, Any, Final, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from app.rules import DeckEnd, Seat
+from app.rules.record import Rupees
+from app.rules.round import NO_HEAD_START
+
+Level = Literal["easy", "medium", "hard"]
+First = Literal["random", "me", "opponent"]
+NoShow = Literal["forfeit", "abort"]
+Occupant = Literal["person", "computer", "device"]
+"""Who plays a seat. On a shared `device`, it is whoever sits beside the room's creator."""
+
+DAY_SECONDS: Final = 86_400
+_LONGEST_SECONDS: Final = 365 * DAY_SECONDS
+
+CLASHES: Final = (
+    ("clock", "move_seconds"),
+    ("one_device", "public"),
+    ("one_device", "bot"),
+    ("against", "one_device"),
+    ("against", "public"),
+    ("against", "bot"),
+)
+"""Pairs that cannot be asked for together."""
 
 
-class Options(NamedTuple):
+def _whole(value: object) -> object:
+    if type(value) is not int:  # a Literal alone takes true and 1.0 for 1
+        raise ValueError("must be 1 or 2")
+    return value
+
+
+class _Value(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, json_schema_serialization_defaults_required=True)
+
+
+class Clock(_Value):
+    """Each seat has a bank of `seconds` for a round, and each of its moves adds `increment`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    seconds: int = Field(ge=10, le=_LONGEST_SECONDS)
+    increment: int = Field(ge=0, le=_LONGEST_SECONDS)
+
+
+class Terms(_Value):
+    """The options that are the same for both seats, by which "Play anyone" pairs."""
+
+    seals: Annotated[Literal[1, 2], BeforeValidator(_whole)] = 2
+    deck_end: DeckEnd = "refill"
+    move_seconds: Annotated[int, Field(ge=5, le=_LONGEST_SECONDS)] | None = None
+    clock: Clock | None = None
+    no_show: NoShow = "forfeit"
+    takebacks: bool = False
+
+
+class Options(Terms):
     public: bool = False
     first: First = "random"
-    seals: Literal[1, 2] = 2
-    deck_end: DeckEnd = "refill"
-    move_seconds: int | None = None
     bot: Level | None = None
+    head_start: Annotated[tuple[Rupees, ...], Field(min_length=2, max_length=2, strict=False)] = NO_HEAD_START
+    one_device: bool = False
+
+    def but(self, **changed: object) -> Self:
+        return self.model_validate(self.model_dump() | changed)
+
+    def occupant(self, seat: Seat) -> Occupant:
+        if seat == 0:
+            return "person"
+        return "computer" if self.bot else "device" if self.one_device else "person"
+
+    @property
+    def waits(self) -> bool:
+        """Whether the match needs a guest before it can start."""
+        return self.occupant(1) == "person"
+
+    @property
+    def allowance(self) -> int | None:
+        """The seconds that a seat has at a round's start, if the match is timed."""
+        return self.clock.seconds if self.clock else self.move_seconds
+
+    @property
+    def counts(self) -> bool:
+        """Whether the result says who is the better player, and so belongs in statistics."""
+        return not (self.takebacks or self.one_device or any(self.head_start))
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        """As JSON. All the room's views share it."""
+        return self.model_dump(mode="json")

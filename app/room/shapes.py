@@ -1,26 +1,20 @@
 """The JSON that a viewer gets for a room. Pydantic turns these into the OpenAPI document."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
-from app.rules import Card, DeckEnd, Good, MoveJson, Seat
+from app.room.options import Options
+from app.rules import Card, Good, MoveJson, Seat
 from app.rules.round import RoundEnd
 from app.rules.scoring import TieBreak
 
 Status = Literal["waiting", "playing", "finished"]
-Level = Literal["easy", "medium", "hard"]
-First = Literal["random", "me", "opponent"]
 MatchEnd = Literal["seals", "resignation", "time", "abort"]
-
-
-class OptionsView(TypedDict):
-    public: bool
-    first: First
-    seals: Literal[1, 2]
-    deck_end: DeckEnd
-    move_seconds: int | None
-    bot: Level | None
+CallOff = Literal["no_show", "silence"]
+OptionsView = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Options))]
+"""`Options.shown`."""
 
 
 class PlayerView(TypedDict):
@@ -55,6 +49,7 @@ class SeatView(TypedDict):
     herd: int
     goods: list[int]
     bonus: list[BonusView]
+    head_start: int
 
 
 class Gain(TypedDict):
@@ -74,13 +69,36 @@ class LastMove(TypedDict):
     gain: Gain
 
 
+class UndoneMove(LastMove):
+    """`turned_up` came from the deck. `bonus` is the token's value: for both players, once the sale is undone."""
+
+    turned_up: list[Card]
+    bonus: int | None
+
+
+class WishView(TypedDict):
+    """`seat` asks to take back `moves`."""
+
+    seat: Seat
+    declined: bool
+    moves: list[UndoneMove]
+
+
+class TakebackView(TypedDict):
+    """`ply` is the one that the takeback counted as."""
+
+    ply: int
+    moves: list[UndoneMove]
+
+
 class RoundView(TypedDict):
     """`market` has five cards, unless the deck ran out: then `vacant` lists the slots left empty.
 
-    `exchanges` counts the exchanges just played in a row; 40 end the round.
+    `exchanges` counts the exchanges just played in a row; 40 end the round. `commitment` fixes the shuffle.
     """
 
     number: int
+    commitment: str | None
     first: Seat
     turn: Seat
     deck: int
@@ -113,6 +131,10 @@ class View(TypedDict):
     the seat in turn loses on time, in milliseconds since 1970. `rematch_asked` lists the seats that want a
     rematch, and `rematch` is its room once both do. `challenge` is null unless the room was opened against
     one player, who has not joined.
+
+    `clocks` are both banks in milliseconds, as this turn began. `call_off_at` is when an untimed match will be
+    called off unless the seat in turn moves, and `called_off` says why a clock aborted one. `takeback` is a
+    request, and `taken_back` the round's latest takeback. `rematch_declined` is the seat whose offer was declined.
     """
 
     id: str
@@ -123,11 +145,18 @@ class View(TypedDict):
     winner: Seat | None
     end: MatchEnd | None
     deadline: int | None
+    clocks: list[int] | None
+    call_off_at: int | None
+    called_off: CallOff | None
+    both_moved: bool
+    takeback: WishView | None
+    taken_back: TakebackView | None
     options: OptionsView
     players: list[PlayerView]
     round: RoundView | None
     results: list[ResultView]
     rematch_asked: list[Seat]
+    rematch_declined: Seat | None
     rematch: str | None
     challenge: ChallengeView | None
 
@@ -141,17 +170,21 @@ class PlayedMove(TypedDict):
 
 
 class ListedRoom(TypedDict):
+    """A rematch is `offered` to you, or `wanted` by you."""
+
     id: str
     status: Status
     you: Seat | None
     your_turn: bool
     rematch_offered: bool
+    rematch_wanted: bool
     players: list[PlayerView]
     options: OptionsView
     ply: int
     winner: Seat | None
     end: MatchEnd | None
     deadline: int | None
+    call_off_at: int | None
     challenge: ChallengeView | None
     created_at: int
     updated_at: int

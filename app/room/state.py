@@ -1,32 +1,86 @@
 """A room at one moment, and `apply`, which folds an event into it."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Final, NamedTuple
 
-from app.room.events import Dealt, Declined, Event, Joined, Moved, Opened, RematchAsked, RematchMade, Stopped
-from app.room.options import Options
+from app.base.refusals import Refusal
+from app.room.events import (
+    CallOffSet,
+    Dealt,
+    Declined,
+    Event,
+    Joined,
+    Moved,
+    Opened,
+    RematchAsked,
+    RematchDropped,
+    RematchMade,
+    Stopped,
+    TakebackAsked,
+    TakebackDropped,
+    TookBack,
+)
+from app.room.options import NoShow, Options
 from app.room.shapes import MatchEnd, Status
-from app.rules import Match, Seat
+from app.room.timing import UNTIMED, Timing
+from app.rules import Match, Round, Seat, play, start_round
+from app.rules.commitment import commitment
 
 BOT: Final = "bot"
 """Stands where a player's id would, in the computer's seat."""
 BOT_NAME: Final = "Computer"
+GUEST_NAME: Final = "Guest"
+"""Of a shared device's second seat, if it was given none."""
 
 Players = tuple[str, ...]
 """The ids that one credential speaks for, its own first."""
+
+
+class TakebackWish(NamedTuple):
+    """It lapses with the next move."""
+
+    seat: Seat
+    ply: int
+    declined: bool = False
+
+
+class Takeback(NamedTuple):
+    ply: int
+    """The ply that it counts as."""
+    standing: int
+    """How many moves of the match stood before it."""
+    positions: tuple[Round, ...]
+    """The one that it went back to, and the one after each move that it undid."""
+
+    @property
+    def undone(self) -> int:
+        return len(self.positions) - 1
 
 
 class Room(NamedTuple):
     id: str
     options: Options
     players: tuple[str, ...]
+    """By seat. On one device, the creator has both."""
     version: int = 1
     """The number of events so far."""
     match: Match | None = None
-    due: int | None = None
-    """When the seat in turn runs out of time, on the clock of `app.play.uptime`."""
+    ply: int = 0
+    """Moves and takebacks so far. It never goes down, so nothing sent before a takeback applies after it."""
+    timing: Timing = UNTIMED
+    salts: tuple[str | None, ...] = ()
+    commitment: str | None = None
+    """Of the latest round."""
     stopped: Stopped | None = None
+    wish: TakebackWish | None = None
+    takebacks: tuple[Takeback, ...] = ()
+    requests: int = 0
+    """Events that could be repeated for ever, such as asking and withdrawing."""
     rematch_asked: tuple[Seat, ...] = ()
+    rematch_no_show: NoShow | None = None
+    rematch_declined: Seat | None = None
+    """Whose latest offer was declined."""
     rematch: str | None = None
     invited: str | None = None
     """Whom a challenge is for, until they join."""
@@ -57,12 +111,58 @@ class Room(NamedTuple):
         return "seals" if self.status == "finished" else None
 
     @property
+    def computer_to_move(self) -> bool:
+        return self.options.bot is not None and self.turn is not None and self.players[self.turn] == BOT
+
+    @property
+    def both_moved(self) -> bool:
+        """Even if those moves were taken back."""
+        return bool(self.match and self.match.ply >= 2) or any(each.standing >= 2 for each in self.takebacks)
+
+    @property
+    def open_wish(self) -> TakebackWish | None:
+        return self.wish if self.wish and self.wish.ply == self.ply and not self.stopped else None
+
+    @property
     def concerned(self) -> Players:
         """Everyone in whose lists this room stands."""
         return (*self.players, self.invited) if self.invited else self.players
 
     def seat_of(self, players: Players) -> Seat | None:
-        return seat_among(self.players, players)
+        return self.playing(seat_among(self.players, players))
+
+    def playing(self, seat: Seat | None) -> Seat | None:
+        """The seat that the holder of `seat` plays just now: on one device, the one in turn."""
+        return self.turn or 0 if seat is not None and self.options.one_device else seat
+
+    def in_play(self) -> Match:
+        """Raises `Refusal` before the match and after it."""
+        if self.status == "finished":
+            raise Refusal("match_over")
+        if not self.match:
+            raise Refusal("not_started")
+        return self.match
+
+    def standing_plies(self) -> list[int]:
+        """The ply at which each move that stands was played."""
+        undone = {each.ply: each.undone for each in self.takebacks}
+        plies: list[int] = []
+        for ply in range(self.ply):
+            if ply in undone:
+                del plies[-undone[ply] :]
+            else:
+                plies.append(ply)
+        return plies
+
+
+def positions(round: Round) -> list[Round]:
+    """From the deal to `round` itself."""
+    return [*accumulate(round.moves, play, initial=start_round(round.deal, round.deck_end, round.head_start))]
+
+
+def second_player(options: Options, host: str, guest: str | None) -> str | None:
+    """Who has seat 1. Only a person has to come as a `guest`."""
+    return {"person": guest, "computer": BOT, "device": host}[options.occupant(1)]
 
 
 def seat_among(seated: Sequence[str | None], players: Players) -> Seat | None:
@@ -98,26 +198,63 @@ def restore(id: str, events: list[Event]) -> Room:
 
 
 def apply(room: Room, event: Event) -> Room:
-    version, options = room.version + 1, room.options
+    version = room.version + 1
     match event:
         case Moved() if room.match:
             match = event.played or room.match.played(event.move)
-            return room._replace(version=version, match=match, due=event.due)
+            return room._replace(version=version, match=match, ply=room.ply + 1, timing=event.timing)
         case Dealt():
-            deal = event.deal
-            match = (
-                room.match.dealt(deal) if room.match else Match.start(deal, options.seals, options.deck_end)
-            )
-            return room._replace(version=version, match=match, due=event.due)
+            return _dealt(room, event)._replace(version=version, timing=event.timing)
         case Joined():
             return room._replace(version=version, players=(room.players[0], event.guest), invited=None)
         case Declined():
             return room._replace(version=version, stopped=Stopped("abort", None), declined=True)
         case Stopped():
-            return room._replace(version=version, stopped=event, due=None)
-        case RematchAsked():
-            return room._replace(version=version, rematch_asked=(*room.rematch_asked, event.seat))
+            return room._replace(version=version, stopped=event, timing=_stopped(room, event))
         case RematchMade():
             return room._replace(version=version, rematch=event.room)
         case _:
-            raise ValueError(f"{type(event).__name__} cannot be event {version}")
+            return _requested(room, event)._replace(version=version, requests=room.requests + 1)
+
+
+def _dealt(room: Room, event: Dealt) -> Room:
+    deal, salt, options = event.deal, event.salt, room.options
+    if room.match:
+        match = room.match.dealt(deal)
+    else:
+        match = Match.start(deal, options.seals, options.deck_end, options.head_start)
+    return room._replace(match=match, salts=(*room.salts, salt), commitment=salt and commitment(salt, deal))
+
+
+def _stopped(room: Room, event: Stopped) -> Timing:
+    banks = room.timing.banks
+    if banks and (event.end == "time" or event.cause):
+        banks = tuple(0 if seat == room.turn else bank for seat, bank in enumerate(banks))
+    return Timing(None, banks)
+
+
+def _requested(room: Room, event: Event) -> Room:
+    match event:
+        case TakebackAsked():
+            return room._replace(wish=TakebackWish(event.seat, room.ply))
+        case TakebackDropped() if room.wish:
+            return room._replace(
+                wish=None if room.wish.seat == event.seat else room.wish._replace(declined=True)
+            )
+        case TookBack() if room.match and 0 < event.count <= len(room.match.round.moves):
+            done = Takeback(room.ply, room.match.ply, tuple(positions(room.match.round)[-event.count - 1 :]))
+            match = room.match._replace(round=done.positions[0], ply=room.match.ply - event.count)
+            return room._replace(
+                match=match, ply=room.ply + 1, timing=event.timing, takebacks=(*room.takebacks, done)
+            )
+        case CallOffSet():
+            return room._replace(timing=Timing(event.due))
+        case RematchAsked():
+            no_show = event.no_show or room.rematch_no_show
+            asked = (*room.rematch_asked, event.seat)
+            return room._replace(rematch_asked=asked, rematch_no_show=no_show, rematch_declined=None)
+        case RematchDropped():
+            declined = next((seat for seat in room.rematch_asked if seat != event.seat), None)
+            return room._replace(rematch_asked=(), rematch_no_show=None, rematch_declined=declined)
+        case _:
+            raise ValueError(f"{type(event).__name__} cannot be event {room.version + 1}")

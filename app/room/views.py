@@ -1,44 +1,34 @@
 """What one viewer may see. Each field is listed here on purpose: nothing is copied whole and then blanked."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
-from itertools import accumulate
+from functools import lru_cache
 
+from app.room.move_views import last_move, takeback_view, wish_view
 from app.room.options import Options
 from app.room.shapes import (
     BonusView,
     ChallengeView,
-    Gain,
-    LastMove,
-    OptionsView,
-    PlayedMove,
     PlayerView,
     ResultView,
     RoundView,
     SeatView,
     View,
 )
-from app.room.state import NamedRoom, Names, Players, Room
+from app.room.state import NamedRoom, Names, Players, Room, positions
 from app.rules import (
     GOODS,
-    Camels,
-    Exchange,
     Good,
     MoveJson,
     Record,
     Round,
     Seat,
-    Sell,
     Trader,
     legal_moves,
     move_json,
-    other,
-    play,
     score,
-    start_round,
     write_record,
 )
-from app.rules.cards import RANK, TOKENS
+from app.rules.cards import SEATS, TOKENS
 from app.rules.record import Outcome
 from app.rules.round import Market
 
@@ -61,21 +51,30 @@ def view_for(state: NamedRoom, viewer: Players, downtime: int) -> View:
 def public_view(room: Room, names: Names, downtime: int) -> View:
     """What anyone may see, but for `results`: they seldom change, so a caller may have them already."""
     match, status = room.match, room.status
-    seals = match.seals if match else (0, 0)
+    seals, (due, banks) = match.seals if match else (0, 0), room.timing
+    deadline, call_off_at = deadlines(room.options, due, downtime)
     return {
         "id": room.id,
         "version": room.version,
         "status": status,
         "you": None,
-        "ply": match.ply if match else 0,
+        "ply": room.ply,
         "winner": room.winner,
         "end": room.end,
-        "deadline": None if room.due is None else room.due + downtime,
-        "options": options_view(room.options),
+        "deadline": deadline,
+        "clocks": [*banks] if banks else None,
+        "call_off_at": call_off_at,
+        "called_off": room.stopped.cause if room.stopped else None,
+        "both_moved": room.ply > 1 and room.both_moved,
+        "takeback": room.wish and wish_view(room),
+        "taken_back": takeback_view(room, seated=False),
+        "options": room.options.shown,
         "players": players_view(names, seals),
-        "round": match and round_view(match.round, len(match.earlier) + 1, None, status == "finished"),
+        "round": match
+        and round_view(match.round, len(match.earlier) + 1, None, status == "finished", room.commitment),
         "results": [],
         "rematch_asked": list(room.rematch_asked),
+        "rematch_declined": room.rematch_declined,
         "rematch": room.rematch,
         "challenge": challenge_view(names, False, room.declined),
     }
@@ -90,7 +89,15 @@ def from_seat(public: View, room: Room, you: Seat | None) -> View:
         seats = round["seats"] = round["seats"].copy()
         trader, own = room.match.round.traders[you], seats[you].copy()
         own["hand"], own["bonus"], seats[you] = [*trader.hand], _bonus_view(trader, True), own
+        if public["taken_back"]:
+            view["taken_back"] = takeback_view(room, seated=True)
     return view
+
+
+def deadlines(options: Options, due: int | None, downtime: int) -> tuple[int | None, int | None]:
+    """When the seat in turn loses on time, and when the match is called off: at most one of the two."""
+    at = None if due is None else due + downtime
+    return (at, None) if options.allowance else (None, at)
 
 
 def results_view(room: Room) -> list[ResultView]:
@@ -110,24 +117,15 @@ def challenge_view(names: Names, for_you: bool, declined: bool) -> ChallengeView
     )
 
 
-def options_view(options: Options) -> OptionsView:
-    return {
-        "public": options.public,
-        "first": options.first,
-        "seals": options.seals,
-        "deck_end": options.deck_end,
-        "move_seconds": options.move_seconds,
-        "bot": options.bot,
-    }
-
-
-def round_view(round: Round, number: int, you: Seat | None, over: bool = False) -> RoundView:
+def round_view(
+    round: Round, number: int, you: Seat | None, over: bool = False, commitment: str | None = None
+) -> RoundView:
     """Once the round is `over`, both hands and all bonus values are face up."""
     three, four, five = round.bonus
     tokens, discards = _stacks(round.discards)
-    one, two = round.traders
     return {
         "number": number,
+        "commitment": commitment,
         "first": round.deal.first,
         "turn": round.turn,
         "deck": len(round.deck),
@@ -137,8 +135,8 @@ def round_view(round: Round, number: int, you: Seat | None, over: bool = False) 
         "bonus": {"3": len(three), "4": len(four), "5": len(five)},
         "discards": discards,
         "exchanges": round.exchanges,
-        "last": _last_move(round),
-        "seats": [_seat_view(one, over or you == 0), _seat_view(two, over or you == 1)],
+        "last": last_move(round),
+        "seats": [_seat_view(round, 0, over or you == 0), _seat_view(round, 1, over or you == 1)],
     }
 
 
@@ -158,13 +156,13 @@ def result_view(round: Round) -> ResultView:
         "end": round.end,
         "tie_break": result.tie_break,
         "camel_token": result.camel_token,
-        "last": _last_move(round),
-        "seats": [_seat_view(trader, True) for trader in round.traders],
+        "last": last_move(round),
+        "seats": [_seat_view(round, seat, True) for seat in SEATS],
     }
 
 
-def _seat_view(trader: Trader, face_up: bool) -> SeatView:
-    hand, herd, known, goods, _ = trader
+def _seat_view(round: Round, seat: Seat, face_up: bool) -> SeatView:
+    hand, herd, known, goods, _ = trader = round.traders[seat]
     return {
         "hand": [*hand] if face_up else None,
         "hand_size": len(hand),
@@ -172,56 +170,12 @@ def _seat_view(trader: Trader, face_up: bool) -> SeatView:
         "herd": herd,
         "goods": [*goods],
         "bonus": _bonus_view(trader, face_up),
+        "head_start": round.head_start[seat],
     }
 
 
 def _bonus_view(trader: Trader, face_up: bool) -> list[BonusView]:
     return [{"cards": cards, "value": value if face_up else None} for cards, value in trader.bonus]
-
-
-def _last_move(round: Round) -> LastMove | None:
-    if not round.moves:
-        return None
-    return {"seat": other(round.turn), "move": move_json(round.moves[-1]), "gain": _gain(round)}
-
-
-def _gain(round: Round) -> Gain:
-    """Of the last move."""
-    gain: Gain = {"camels": 0, "rupees": 0, "bonus": None}
-    move = round.moves[-1]
-    if isinstance(move, Camels):
-        gain["camels"] = _camels_last_taken(round)
-    elif isinstance(move, Sell) and move.good != "camel":
-        sold, size = round.discards[RANK[move.good]], min(move.count, 5)
-        gain["rupees"] = sum(TOKENS[move.good][sold - move.count : sold])
-        claims = (each for each in round.moves if isinstance(each, Sell) and min(each.count, 5) == size)
-        if size >= 3 and len([*claims]) <= len(round.deal.bonus[size - 3]):
-            gain["bonus"] = len(round.traders[other(round.turn)].bonus) - 1
-    return gain
-
-
-def _camels_last_taken(round: Round) -> int:
-    """By counting what came to the market. Playing the round over, for every view, would cost far more."""
-    start = start_round(round.deal, round.deck_end)
-    camels, drawn = start.market.count("camel"), 0
-    for move in round.moves[:-1]:
-        if isinstance(move, Exchange):
-            camels += move.give.count("camel")
-        elif not isinstance(move, Sell):
-            gaps, camels = (camels, 0) if isinstance(move, Camels) else (1, camels)
-            camels += start.deck[drawn : drawn + gaps].count("camel")
-            drawn += gaps
-    return camels
-
-
-def history_view(room: Room) -> list[PlayedMove]:
-    played = [
-        (number, last)
-        for number, round in enumerate(room.match.rounds if room.match else (), 1)
-        for position in accumulate(round.moves, play, initial=start_round(round.deal, round.deck_end))
-        if (last := _last_move(position))
-    ]
-    return [{"ply": ply, "round": number, **last} for ply, (number, last) in enumerate(played)]
 
 
 def open_rounds(room: Room) -> tuple[Round, ...]:
@@ -234,7 +188,9 @@ def open_rounds(room: Room) -> tuple[Round, ...]:
 def record_view(room: Room, names: Names) -> Record:
     options, stopped = room.options, room.stopped
     outcome: Outcome | None = {"end": stopped.end, "winner": stopped.winner} if stopped else None
-    return write_record([*names.seated, ""][:2], open_rounds(room), options.seals, options.deck_end, outcome)
+    return write_record(
+        [*names.seated, ""][:2], open_rounds(room), options.seals, options.deck_end, outcome, room.salts
+    )
 
 
 def legal_moves_view(room: Room, you: Seat | None) -> list[MoveJson]:
@@ -246,4 +202,4 @@ def legal_moves_view(room: Room, you: Seat | None) -> list[MoveJson]:
 
 def market_before_last_move(round: Round) -> Market:
     """Public, as every market was. From it the page marks the cards that the last move brought."""
-    return reduce(play, round.moves[:-1], start_round(round.deal, round.deck_end)).market
+    return positions(round)[-2:][0].market

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.rules.cards import Deal, Seat, other
 from app.rules.moves import Move
 from app.rules.play import play
-from app.rules.round import DeckEnd, Round, start_round
+from app.rules.round import NO_HEAD_START, DeckEnd, HeadStart, Round, start_round
 from app.rules.scoring import score
 
 
@@ -18,8 +18,14 @@ class Match(NamedTuple):
     ply: int = 0
 
     @classmethod
-    def start(cls, deal: Deal, seals_to_win: int = 2, deck_end: DeckEnd = "refill") -> "Match":
-        return cls(seals_to_win, start_round(deal, deck_end))
+    def start(
+        cls,
+        deal: Deal,
+        seals_to_win: int = 2,
+        deck_end: DeckEnd = "refill",
+        head_start: HeadStart = NO_HEAD_START,
+    ) -> "Match":
+        return cls(seals_to_win, start_round(deal, deck_end, head_start))
 
     @property
     def rounds(self) -> tuple[Round, ...]:
@@ -53,7 +59,9 @@ class Match(NamedTuple):
             raise ValueError("the match was already decided")
         if deal.first != self.next_starter:
             raise ValueError(f"seat {self.next_starter} must start it, not seat {deal.first}")
-        return self._replace(round=start_round(deal, self.round.deck_end), earlier=self.rounds)
+        return self._replace(
+            round=start_round(deal, self.round.deck_end, self.round.head_start), earlier=self.rounds
+        )
 
     def history(self) -> list[tuple[int, Seat, Move]]:
         """The round number, seat and move of every ply."""

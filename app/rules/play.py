@@ -130,4 +130,5 @@ def _passed(
         (*round.moves, move),
         round.exchanges + 1 if isinstance(move, Exchange) else 0,
         end,
+        round.head_start,
     )

@@ -10,15 +10,18 @@ from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
 from app.rules.cards import BONUS_PILES, CARDS, SHUFFLED_CARDS, Card, Deal, Seat
+from app.rules.commitment import commitment
 from app.rules.match import Match
 from app.rules.moves import IllegalMove, MoveJson, move_from, move_json
-from app.rules.round import DeckEnd, Round
+from app.rules.round import LARGEST_HEAD_START, NO_HEAD_START, DeckEnd, Round
 
 MAX_RECORD_BYTES: Final = 512 * 1024
 
 # Lists stop at their first fault: a file can hold a hundred thousand.
 Pile = Annotated[list[StrictInt], FailFast()]
 BonusPiles = TypedDict("BonusPiles", {"3": Pile, "4": Pile, "5": Pile})
+Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Rupees = Annotated[StrictInt, Field(ge=0, le=LARGEST_HEAD_START)]
 
 
 class DealJson(TypedDict):
@@ -29,6 +32,8 @@ class DealJson(TypedDict):
 
 class RecordRound(DealJson):
     moves: Annotated[list[MoveJson], FailFast()]
+    commitment: NotRequired[Hex]
+    salt: NotRequired[Hex]
 
 
 class Outcome(TypedDict):
@@ -39,17 +44,23 @@ class Outcome(TypedDict):
 
 
 class Record(TypedDict):
+    """`version` is 2 only with a `head_start`, which a reader of version 1 would leave out of the scores."""
+
     format: Literal["jaipur-record"]
-    version: Literal[1]
+    version: Literal[1, 2]
     players: Annotated[list[str], Field(min_length=2, max_length=2)]
     seals: NotRequired[Literal[1, 2]]
     deck_end: NotRequired[DeckEnd]
+    head_start: NotRequired[Annotated[list[Rupees], Field(min_length=2, max_length=2)]]
     rounds: Annotated[list[RecordRound], FailFast()]
     outcome: NotRequired[Outcome | None]
 
 
 class BadRecord(Exception):
-    """`round` and `move` count from 1. `cause` is a rule's code, `unreadable`, `bad_deal` or `bad_outcome`."""
+    """`round` and `move` count from 1.
+
+    `cause` is a rule's code, `unreadable`, `bad_deal`, `bad_commitment` or `bad_outcome`.
+    """
 
     def __init__(
         self, why: str, round: int | None = None, move: int | None = None, cause: str = "unreadable"
@@ -80,19 +91,30 @@ def write_record(
     seals: Literal[1, 2] = 2,
     deck_end: DeckEnd = "refill",
     outcome: Outcome | None = None,
+    salts: Sequence[str | None] = (),
 ) -> Record:
-    """A record holds whole shuffles, so give it only rounds that are over."""
+    """A record holds whole shuffles, so give it only rounds that are over. `salts` are theirs, in order."""
     record: Record = {
         "format": "jaipur-record",
         "version": 1,
         "players": list(players),
         "seals": seals,
         "deck_end": deck_end,
-        "rounds": [{**deal_json(r.deal), "moves": [move_json(move) for move in r.moves]} for r in rounds],
+        "rounds": [*map(_written, rounds)],
     }
+    for written, round, salt in zip(record["rounds"], rounds, salts, strict=False):
+        if salt:
+            written["commitment"], written["salt"] = commitment(salt, round.deal), salt
+    if rounds and any(rounds[0].head_start):
+        record["version"], record["head_start"] = 2, list(rounds[0].head_start)
     if outcome:
         record["outcome"] = outcome
     return record
+
+
+def _written(round: Round) -> RecordRound:
+    deal, moves = deal_json(round.deal), [*map(move_json, round.moves)]
+    return {"first": deal["first"], "cards": deal["cards"], "bonus": deal["bonus"], "moves": moves}
 
 
 def read_record(data: bytes) -> Record:
@@ -112,12 +134,14 @@ def read_record(data: bytes) -> Record:
         raise BadRecord("nested too deeply, or with a number too long, to be a record") from None
     if not isinstance(document, dict) or document.get("format") != "jaipur-record":
         raise BadRecord('not a Jaipur record: it lacks "format": "jaipur-record"')
-    if isinstance(version := document.get("version"), int) and version > 1:
-        raise BadRecord("written by a newer release, in a format after version 1: upgrade to read it")
+    if isinstance(version := document.get("version"), int) and version > 2:
+        raise BadRecord("written by a newer release, in a format after version 2: upgrade to read it")
     try:
         record = _RECORD.validate_python(document)
     except ValidationError as error:
         raise _located(error.errors()[0]) from None
+    if record["version"] == 1 and any(record.get("head_start", ())):
+        raise BadRecord('a record with a head_start must have "version": 2')
     # JSON can spell half a surrogate pair, which nothing can print.
     record["players"] = [name.encode(errors="replace").decode() for name in record["players"]]
     return record
@@ -133,9 +157,14 @@ def replay(record: Record) -> list[list[Round]]:
             if match:
                 match = match.dealt(deal)
             else:
-                match = Match.start(deal, record.get("seals", 2), record.get("deck_end", "refill"))
+                head_start = tuple(record.get("head_start", NO_HEAD_START))
+                match = Match.start(
+                    deal, record.get("seals", 2), record.get("deck_end", "refill"), head_start
+                )
         except ValueError as error:
             raise BadRecord(str(error), number, cause="bad_deal") from None
+        if why := _broken_commitment(written, deal):
+            raise BadRecord(why, number, cause="bad_commitment")
         positions = [match.round]
         for count, move in enumerate(written["moves"], 1):
             try:
@@ -163,6 +192,14 @@ def _checked(deal: Deal) -> Deal:
         if tuple(sorted(pile)) != tokens:
             raise ValueError(f"the bonus pile for {size} cards must hold {' '.join(map(str, tokens))}")
     return deal
+
+
+def _broken_commitment(written: RecordRound, deal: Deal) -> str | None:
+    """A round that was dealt without a commitment has no salt either."""
+    salt, promised = written.get("salt"), written.get("commitment")
+    if salt and promised:
+        return None if commitment(salt, deal) == promised else "the shuffle does not match its commitment"
+    return "a commitment and its salt go together, and one is missing" if salt or promised else None
 
 
 def _lowered(value: object) -> object:

@@ -20,7 +20,10 @@ def score(round: Round) -> Score:
     one, two = round.traders
     camel_token = _larger(one.herd, two.herd)
     first, second = (
-        sum(trader.goods) + sum(token.value for token in trader.bonus) + CAMEL_TOKEN * (camel_token == seat)
+        round.head_start[seat]
+        + sum(trader.goods)
+        + sum(token.value for token in trader.bonus)
+        + CAMEL_TOKEN * (camel_token == seat)
         for seat, trader in zip(SEATS, round.traders, strict=True)
     )
     measures: tuple[tuple[TieBreak | None, Seat | None], ...] = (

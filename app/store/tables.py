@@ -147,11 +147,6 @@ rooms = Table(
     Column("host", Text, ForeignKey("players.id"), nullable=False),
     Column("guest", Text, ForeignKey("players.id")),
     Column("public", Boolean, nullable=False),
-    Column("first", Text, nullable=False),
-    Column("seals", Integer, nullable=False),
-    Column("deck_end", Text, nullable=False),
-    Column("move_seconds", Integer),
-    Column("bot", Text),
     Column("ply", Integer, nullable=False),
     Column("turn", Integer),
     Column("host_seals", Integer, nullable=False),
@@ -167,6 +162,9 @@ rooms = Table(
     Column("updated_at", BigInteger, nullable=False),
     Column("invited", Text, ForeignKey("players.id")),  # who alone may join, until they have
     Column("settled_at", BigInteger),  # `updated_at`, once the room is over and no rematch is on offer
+    Column("options", Text, nullable=False),  # JSON, without those at their default
+    Column("unhurried", Boolean, nullable=False),  # a day or more to move, so its host need not be here
+    Column("seat_names", Text),  # JSON, of a match on one device
     Index(None, "host", "settled_at"),
     Index(None, "guest", "settled_at"),
     Index(None, "status", "public", "created_at"),

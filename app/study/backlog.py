@@ -91,7 +91,13 @@ class Backlog:
         try:
             async with self._lane.worker(address, _QUEUE) as worker:
                 review = await worker.call(
-                    review_round, round.deal, round.moves, round.deck_end, report, on_progress=advance
+                    review_round,
+                    round.deal,
+                    round.moves,
+                    round.deck_end,
+                    report,
+                    round.head_start,
+                    on_progress=advance,
                 )
             body = _json({**state, "review": review})
             await self._database.write(partial(queries.finish, id=round.id, body=body, now=self._clock()))

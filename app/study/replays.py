@@ -10,6 +10,7 @@ from app.room.shapes import ResultView, RoundView
 from app.room.views import result_view, round_view
 from app.rules import BadRecord, Card, Deal, DeckEnd, Move, Record, Round, move_json, read_record, replay
 from app.rules.record import Outcome, deal_json
+from app.rules.round import HeadStart
 from app.study.review import VERSION
 
 
@@ -35,7 +36,8 @@ class Replay(TypedDict):
 class Fault(TypedDict):
     """`round` and `move` count from 1, and are null where they do not apply.
 
-    `cause` is the code of the rule that a move breaks, or else `unreadable`, `bad_deal` or `bad_outcome`.
+    `cause` is the code of the rule that a move breaks, or else `unreadable`, `bad_deal`,
+    `bad_commitment` or `bad_outcome`.
     """
 
     detail: str
@@ -51,6 +53,7 @@ class PlayedRound(NamedTuple):
     deal: Deal
     moves: tuple[Move, ...]
     deck_end: DeckEnd
+    head_start: HeadStart
 
 
 def replay_json(file: bytes) -> bytes | Fault:
@@ -79,7 +82,9 @@ def played_round(file: bytes, number: int) -> PlayedRound | Fault | None:
         return None
     end = rounds[number - 1][-1]
     content = to_json([VERSION, end.deck_end, deal_json(end.deal), [move_json(move) for move in end.moves]])
-    return PlayedRound(sha256(content).hexdigest()[:32], end.deal, end.moves, end.deck_end)
+    if any(end.head_start):
+        content += to_json(end.head_start)
+    return PlayedRound(sha256(content).hexdigest()[:32], end.deal, end.moves, end.deck_end, end.head_start)
 
 
 def _replayed(number: int, positions: list[Round]) -> ReplayedRound:

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from app.bots import WEIGHTS
 from app.rules import Deal, DeckEnd, Move, Seat, move_json, play, start_round
+from app.rules.round import NO_HEAD_START, HeadStart
 from app.study.verdicts import MoveReview, RoundReview, SeatReview
 
 __all__ = ["VERSION", "MoveReview", "RoundReview", "SeatReview", "review_round"]
@@ -17,7 +18,11 @@ _NOTABLE_COST = 0.02
 
 
 def review_round(
-    deal: Deal, moves: Sequence[Move], deck_end: DeckEnd, progress: Callable[[int, int], None] | None = None
+    deal: Deal,
+    moves: Sequence[Move],
+    deck_end: DeckEnd,
+    progress: Callable[[int, int], None] | None = None,
+    head_start: HeadStart = NO_HEAD_START,
 ) -> RoundReview:
     """Review a round, finished or cut short. The same round gives the same review.
 
@@ -25,7 +30,7 @@ def review_round(
     """
     from app.study.judging import judge_move, winning_chance  # numpy, only in a process that reviews
 
-    rounds = [start_round(deal, deck_end)]
+    rounds = [start_round(deal, deck_end, head_start)]
     for move in moves:
         rounds.append(play(rounds[-1], move))
     chances = [round(winning_chance(rounds[0]), 3)]
@@ -45,7 +50,9 @@ def review_round(
         )
         if progress:
             progress(len(reviews), len(moves))
-    seats = [_seat_review(0, chances[0], reviews), _seat_review(1, 1 - chances[0], reviews)]
+    # A head start was agreed, so it is no luck.
+    dealt = round(winning_chance(start_round(deal, deck_end)), 3) if any(head_start) else chances[0]
+    seats = [_seat_review(0, dealt, reviews), _seat_review(1, 1 - dealt, reviews)]
     return {"chances": chances, "moves": reviews, "seats": seats}
 
 

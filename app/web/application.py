@@ -4,7 +4,6 @@ import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from random import Random
 from typing import Any, Final
 
 from fastapi import FastAPI, Request, Response
@@ -18,6 +17,7 @@ from app.backend import Backend
 from app.base.clock import Clock, wall_clock
 from app.base.refusals import Refusal
 from app.base.settings import load_settings
+from app.room.dealer import Dealer
 from app.study.replays import Fault
 from app.web.access import add_cookie_scheme
 from app.web.pages import addresses
@@ -44,12 +44,12 @@ class Application(FastAPI):
         return document
 
 
-def create_app(clock: Clock = wall_clock, chance: Random | None = None) -> FastAPI:
+def create_app(clock: Clock = wall_clock, dealer: Dealer | None = None) -> FastAPI:
     """For a database that is already migrated."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Backend]]:
-        async with Backend(load_settings(), clock, chance).serving() as backend:
+        async with Backend(load_settings(), clock, dealer).serving() as backend:
             # By default the collector takes a sixth of a busy server's time, re-walking modules and live views.
             gc.freeze()
             gc.set_threshold(10_000)

@@ -26,6 +26,7 @@ import { art, card, seals, token } from "../ui/pieces.js";
  * @property {number} [camels] Camels about to leave the near herd.
  * @property {number[]} [fresh] Market slots that the last move filled.
  * @property {(boolean | null)[]} [here]
+ * @property {Child[]} [clocks] One for each seat.
  * @property {number} [watching]
  * @property {number | null} [camelToken] The seat that won it, once the round is over.
  * @property {{ market(slot: number): void, hand(place: number): void, herd(): void }} [tap] Makes cards buttons.
@@ -68,6 +69,7 @@ function seat(scene, number) {
       h("bdi.name", { title: name }, name),
       seals(won, scene.seals),
       here !== null && h("span.presence", { class: here && "here" }, t(here ? "seat.here" : "seat.away")),
+      scene.clocks?.[number],
     ),
     figure(
       "div.held",
@@ -78,10 +80,12 @@ function seat(scene, number) {
     herd(scene, number),
     figure(
       "div.purse",
-      t("seat.purse", { score, count: trader.bonus.length }),
+      t("seat.purse", { score, count: trader.bonus.length }) +
+        (trader.head_start ? `. ${t("seat.head_start", { count: trader.head_start })}` : ""),
       h(
         "span.bonuses",
         {},
+        trader.head_start > 0 && h("span.head-start", {}, `+${trader.head_start}`),
         trader.bonus.map(({ value }) => h("span", {}, token("bonus", value ?? "?"))),
         hasCamelToken && h("span", {}, token("camel", CAMEL_TOKEN)),
       ),

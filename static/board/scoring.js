@@ -1,7 +1,7 @@
 // A round's score sheet. Its lines appear in turn, timed by `--beat` in board/scoring.css.
 
 import { CAMEL_TOKEN, sum } from "../game/rules.js";
-import { nameOf, outcome, shortName, told } from "../game/words.js";
+import { isYou, nameOf, outcome, shortName, told } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { art, seals, token } from "../ui/pieces.js";
@@ -10,7 +10,7 @@ import { art, seals, token } from "../ui/pieces.js";
 export function roundVerdict(view, number) {
   const { winner } = view.results[number - 1];
   if (winner === null) return t("result.dead_heat");
-  return winner === view.you
+  return isYou(view, winner)
     ? t("result.your_seal")
     : t("result.their_seal", { name: shortName(view, winner) });
 }
@@ -22,7 +22,7 @@ const turning = (value, index) =>
 /** @param {View} view @param {number} number The round, from 1. @param {boolean} [over] Also say who won the match. */
 export function ceremony(view, number, over = false) {
   const result = view.results[number - 1];
-  const order = view.you === 1 ? [1, 0] : [0, 1];
+  const order = isYou(view, 1) ? [1, 0] : [0, 1];
   const rounds = view.results.map(({ scores }) => order.map((seat) => scores[seat]).join(":"));
   /** @param {number} seat */
   const won = (seat) => view.results.slice(0, number).filter(({ winner }) => winner === seat).length;
@@ -66,6 +66,8 @@ export function ceremony(view, number, over = false) {
       h(
         "tbody",
         {},
+        result.seats.some(({ head_start }) => head_start) &&
+          line(0, "head_start", ({ head_start }) => [null, head_start]),
         line(0, "goods", ({ goods }) => [t("result.tokens", { count: goods.length }), sum(goods)]),
         line(1, "bonus", ({ bonus }) => [
           bonus.map(({ value }, index) => turning(value, index)),
@@ -80,7 +82,7 @@ export function ceremony(view, number, over = false) {
     ),
     h(
       "div.verdict.beat",
-      { class: over && view.winner === view.you && "triumph", vars: { beat: 5 } },
+      { class: over && isYou(view, view.winner) && "triumph", vars: { beat: 5 } },
       art(result.winner === null ? "seal-empty" : "seal"),
       h(
         "p",
@@ -96,7 +98,8 @@ export function ceremony(view, number, over = false) {
 /** A match that ended by resignation, on time or by an abort. @param {View} view */
 export function stopped(view) {
   const loser = 1 - (view.winner ?? 0);
-  const key = view.end === "abort" ? "end.abort" : `end.${view.end}.${loser === view.you ? "you" : "they"}`;
-  const emblem = view.winner === null || loser === view.you ? "camel" : "seal";
+  const who = isYou(view, loser) ? "you" : "they";
+  const key = view.end === "abort" ? `end.${view.called_off ?? "abort"}` : `end.${view.end}.${who}`;
+  const emblem = view.winner === null || who === "you" ? "camel" : "seal";
   return h("div.verdict", {}, art(emblem), h("p", {}, t(key, { name: nameOf(view, loser) })));
 }

@@ -45,7 +45,8 @@ export async function leaveFor(id) {
   await go(`/r/${id}`);
 }
 
-export const canChat = () => room.view.you !== null && !room.view.options.bot;
+export const canChat = () =>
+  room.view.you !== null && !room.view.options.bot && !room.view.options.one_device;
 const audible = () => room.messages.filter(({ seat }) => !memory.muted || seat === room.view.you);
 export const unread = () =>
   audible().filter(({ seat, number }) => seat !== room.view.you && number > memory.chatSeen);

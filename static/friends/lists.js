@@ -1,7 +1,8 @@
 // The home page's friends, and the challenges that wait for an answer.
 
 import { verbatim } from "../base/verbatim.js";
-import { inSentence, nameOf, terms } from "../game/words.js";
+import { terms } from "../game/terms.js";
+import { inSentence, nameOf } from "../game/words.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { button, icon, iconButton } from "../ui/icons.js";
@@ -34,7 +35,7 @@ export const challengeList = (rooms, refresh) =>
               h("bdi.name", {}, nameOf(room, 0)),
               " ",
               handleTag(room.players[0].handle),
-              h("small", {}, terms(room.options).join(" · ")),
+              h("small", {}, terms(room).join(" · ")),
             ),
           ),
           h(

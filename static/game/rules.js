@@ -52,7 +52,9 @@ export const earnings = (round, good, count) => ({
 
 /** The least and the most that a seat's tokens are worth, without the camel token. @param {Api.SeatView} seat */
 export const scoreRange = (seat) =>
-  [0, 1].map((end) => sum([...seat.goods, ...seat.bonus.map((b) => b.value ?? BONUS_RANGE[b.cards][end])]));
+  [0, 1].map((end) =>
+    sum([seat.head_start, ...seat.goods, ...seat.bonus.map((b) => b.value ?? BONUS_RANGE[b.cards][end])]),
+  );
 
 /** @param {Round} round @param {Move} move @param {Options["deck_end"]} deckEnd */
 export function endsRound(round, move, deckEnd) {

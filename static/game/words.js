@@ -1,7 +1,7 @@
 // Moves, players and rooms in words.
 
 import { verbatim } from "../base/verbatim.js";
-import { duration, list, t } from "../ui/language.js";
+import { list, t } from "../ui/language.js";
 import { CARDS, countOf, earnings } from "./rules.js";
 
 /** A name that is safe inside a sentence, and cannot pass for a handle. @param {string} name */
@@ -11,13 +11,21 @@ export const inSentence = (name) =>
 /** @param {Level} level */
 export const botName = (level) => t("name.computer", { level: t(`level.${level}`) });
 
-/** @param {RoomFacts} room @param {number} seat */
-export const nameOf = ({ options, players }, seat) =>
-  options.bot && seat === 1 ? botName(options.bot) : inSentence(players[seat]?.name ?? "");
+/** The level of the computer, if it has this seat. @param {Pick<RoomFacts, "options">} room @param {number} seat */
+export const botAt = ({ options }, seat) => (seat === 1 ? options.bot : null);
+
+/** On one device both players read along, so neither is "you". @param {RoomFacts} room @param {number | null} seat */
+export const isYou = ({ you, options }, seat) => seat === you && seat !== null && !options.one_device;
+
+/** @param {Pick<RoomFacts, "options" | "players">} room @param {number} seat */
+export function nameOf(room, seat) {
+  const level = botAt(room, seat);
+  return level ? botName(level) : inSentence(room.players[seat]?.name ?? "");
+}
 
 /** A long name would push the move out of its own sentence. @param {RoomFacts} room @param {number} seat */
 export function shortName(room, seat) {
-  if (room.options.bot && seat === 1) return t("name.bot");
+  if (botAt(room, seat)) return t("name.bot");
   const name = room.players[seat]?.name ?? "";
   if (name.length <= 20) return nameOf(room, seat);
   const [first] = name.split(" ");
@@ -75,7 +83,7 @@ export function told(view, last, after = view.round) {
   const ended = view.results.find((result, index) => result.last === last || index + 1 === round);
   return moveSentence(
     move,
-    seat === view.you ? null : shortName(view, seat),
+    isYou(view, seat) ? null : shortName(view, seat),
     gain,
     (ended ?? after)?.seats[seat],
   );
@@ -84,12 +92,5 @@ export function told(view, last, after = view.round) {
 /** Who won a finished match. @param {RoomFacts} room */
 export function outcome(room) {
   if (room.winner === null) return t("end.aborted");
-  return room.winner === room.you ? t("end.you_won") : t("end.won", { name: shortName(room, room.winner) });
+  return isYou(room, room.winner) ? t("end.you_won") : t("end.won", { name: shortName(room, room.winner) });
 }
-
-/** The options that a guest should know of. @param {Options} options */
-export const terms = ({ seals, move_seconds, deck_end }) => [
-  t(`options.seals.${seals}`),
-  move_seconds ? t("options.per_move", { time: duration(move_seconds) }) : t("options.no_limit"),
-  ...(deck_end === "empty" ? [t("options.deck_end.short")] : []),
-];

@@ -2,6 +2,7 @@
 
 import { page, stored } from "../base/browser.js";
 import { slotsTaken } from "../game/rules.js";
+import { botAt } from "../game/words.js";
 import { api, Problem } from "../net/api.js";
 import { keepSocket } from "../net/socket.js";
 import { redraw } from "../ui/screen.js";
@@ -25,6 +26,8 @@ export const room = {
   /** The market slots that the last move filled. */
   fresh: /** @type {number[]} */ ([]),
   messages: /** @type {Api.Message[]} */ ([]),
+  /** On one device, the ply for which the cover was lifted. */
+  lifted: -1,
 };
 
 /** What this browser has seen of the room.  */
@@ -35,6 +38,7 @@ export const [memory, remember] = stored(`room.${room.view.id}`, {
   scoresSeen: 0,
   endSeen: false,
   chatSeen: -1,
+  takebackSeen: -1,
   muted: false,
   pending: /** @type {Pending | null} */ (null),
 });
@@ -60,8 +64,19 @@ export function connect() {
 
 export const reconnect = () => socket.reconnect();
 export const myTurn = ({ status, round, you } = room.view) => status === "playing" && round?.turn === you;
+/** On one device, the next player has yet to say that they hold it. */
+export const isCovered = (view = room.view) =>
+  view.options.one_device && myTurn(view) && view.ply !== room.lifted;
+/** @param {View} view */
+export const justTookBack = ({ taken_back, ply }) => taken_back?.ply === ply - 1;
+/** @param {View} before @param {View} view */
+export const oneMoveOn = (before, view) => view.ply === before.ply + 1 && !justTookBack(view);
+
 /** How many seconds the page may wait for a player who is typing: a clock may be running. */
-export const patience = () => Math.min((room.view.options.move_seconds ?? 360) / 6, 60);
+export function patience() {
+  const { clocks, options } = room.view;
+  return Math.min((clocks ? Math.min(...clocks) / 1000 : (options.move_seconds ?? 360)) / 6, 60);
+}
 /** Whether the seat here is that of a player who is kept apart on this browser. */
 export const seatIsApart = () => Boolean(page.seated && page.player && page.seated !== page.player);
 
@@ -109,18 +124,30 @@ export function accept(view) {
   if (view.version < newest) return;
   newest = view.version;
   clearTimeout(pause);
-  const byBot = view.options.bot && view.ply > room.view.ply && room.view.round?.turn === 1;
+  const { ply, round } = room.view;
+  const byBot = round && botAt(view, round.turn) && view.ply > ply && !justTookBack(view);
   const wait = byBot ? shownAt + BOT_PAUSE_MS - performance.now() : 0;
   if (wait > 0) pause = setTimeout(adopt, wait, view);
   else adopt(view);
 }
 
-/** @param {View} view */
-function adopt(view) {
+/** Nothing that draws or speaks can give away a hand that it never got. @param {View} view @returns {View} */
+function underCover(view) {
+  const seats = view.round?.seats.map((seat) => ({
+    ...seat,
+    hand: null,
+    bonus: seat.bonus.map(({ cards }) => ({ cards, value: null })),
+  }));
+  return view.round && seats ? { ...view, round: { ...view.round, seats } } : view;
+}
+
+/** @param {View} sent */
+function adopt(sent) {
   const before = room.view;
+  const view = isCovered(sent) ? underCover(sent) : sent;
   room.view = view;
   if (view.ply !== before.ply || !before.round) {
-    noteMove(view.ply === before.ply + 1 ? before.round?.market : undefined);
+    noteMove(oneMoveOn(before, view) ? before.round?.market : undefined);
     shownAt = performance.now();
     room.refusal = null;
   }
@@ -180,8 +207,12 @@ function settle(refusal) {
   remember({ pending: null });
 }
 
-/** @param {"resign" | "abort" | "rematch" | "decline"} command @param {object} [body] */
+/** @typedef {"rematch" | "takeback" | "call-off"} Offer */
+
+/** @param {"resign" | "abort" | "decline" | Offer} command @param {object} [body] */
 export const command = async (command, body) => accept(await api("POST", `${path}/${command}`, body));
+/** Withdraws or declines. @param {Offer} offer */
+export const drop = async (offer) => accept(await api("DELETE", `${path}/${offer}`));
 
 /** Takes the free seat. The socket was opened without the new cookie, so it is replaced. */
 export async function join() {

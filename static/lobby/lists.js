@@ -1,39 +1,58 @@
 // Saved matches, open tables and tallies.
 
 import { secondsUntil } from "../base/time.js";
-import { botName, inSentence, nameOf, terms } from "../game/words.js";
+import { terms } from "../game/terms.js";
+import { botName, inSentence, isYou, nameOf } from "../game/words.js";
 import { api } from "../net/api.js";
 import { apartRows } from "../players/apart.js";
 import { asPlayer } from "../players/identity.js";
 import { openLink, recoveryOffer } from "../players/links.js";
 import { h } from "../ui/dom.js";
 import { button, iconButton } from "../ui/icons.js";
-import { ago, t, timeLeft } from "../ui/language.js";
+import { ago, duration, t, timeLeft } from "../ui/language.js";
 import { art } from "../ui/pieces.js";
 import { row, section } from "../ui/rows.js";
 import { go } from "../ui/screen.js";
-import { lobby, refresh, refreshQuietly, showMore } from "./state.js";
+import { lobby, othersTables, refresh, refreshQuietly, showMore } from "./state.js";
 
 /** @param {Api.ListedRoom} room */
 function stateOf(room) {
   if (room.status === "waiting") return room.challenge ? "challenged" : "waiting";
+  if (room.options.one_device) return room.status === "playing" ? "shared" : "over";
   if (room.status === "playing") return room.your_turn ? "yours" : "theirs";
   if (room.rematch_offered) return "rematch";
+  if (room.rematch_wanted) return "offered";
   return room.winner === null ? "aborted" : room.winner === room.you ? "won" : "lost";
 }
 
 /** @param {Api.ListedRoom} room */
+function title(room) {
+  if (room.options.one_device) return `${nameOf(room, 0)} – ${nameOf(room, 1)}`;
+  if (room.players.length > 1) return nameOf(room, 1 - (room.you ?? 0));
+  return room.challenge ? inSentence(room.challenge.name) : t("matches.no_opponent");
+}
+
+/** What the cross on a row does. @param {Api.ListedRoom} room @param {string} name */
+function wayOut({ id, status, challenge, rematch_offered, rematch_wanted }, name) {
+  /** @param {string} key @param {string} method @param {string} path */
+  const cross = (key, method, path) =>
+    iconButton("close", t(key, { name }), () => api(method, path).then(refresh), { key });
+  if (status === "waiting")
+    return cross(challenge ? "challenge.withdraw" : "wait.cancel", "POST", `/rooms/${id}/abort`);
+  if (rematch_offered || rematch_wanted) {
+    return cross(rematch_offered ? "matches.decline" : "matches.withdraw", "DELETE", `/rooms/${id}/rematch`);
+  }
+  return status === "finished" && cross("matches.hide", "DELETE", `/me/rooms/${id}`);
+}
+
+/** @param {Api.ListedRoom} room */
 function matchRow(room) {
-  const { id, players, status, deadline } = room;
-  const you = room.you ?? 0;
-  const state = stateOf(room);
-  const name =
-    players.length > 1
-      ? nameOf(room, 1 - you)
-      : room.challenge
-        ? inSentence(room.challenge.name)
-        : t("matches.no_opponent");
-  const left = deadline && timeLeft(secondsUntil(deadline));
+  const { id, players, deadline, call_off_at } = room;
+  const you = isYou(room, 1) ? 1 : 0;
+  const [state, name] = [stateOf(room), title(room)];
+  const left = deadline
+    ? timeLeft(secondsUntil(deadline))
+    : call_off_at && t("matches.call_off", { time: duration(secondsUntil(call_off_at), 1) });
   const score = players.length > 1 && `${players[you].seals} : ${players[1 - you].seals}`;
   return h(
     "li",
@@ -55,20 +74,23 @@ function matchRow(room) {
       ),
       score && h("span.standing", {}, art("seal"), h("span.unseen", {}, t("matches.seals")), score),
     ),
-    status === "waiting" &&
-      iconButton("close", t(room.challenge ? "challenge.withdraw" : "wait.cancel"), () =>
-        api("POST", `/rooms/${id}/abort`).then(refresh),
-      ),
-    status === "finished" &&
-      iconButton("close", t("matches.hide", { name }), () => api("DELETE", `/me/rooms/${id}`).then(refresh)),
+    wayOut(room, name),
   );
 }
+
+/** One's own offer of a rematch stands with what is still open. @param {Api.ListedRoom} room */
+const isSettled = (room) =>
+  Number(room.status === "finished" && !room.rematch_offered && !room.rematch_wanted);
 
 export const matchList = () =>
   lobby.matches.length > 0 &&
   section(
     "matches",
-    h("ul.rows", {}, lobby.matches.map(matchRow)),
+    h(
+      "ul.rows",
+      {},
+      [...lobby.matches].sort((one, other) => isSettled(one) - isSettled(other)).map(matchRow),
+    ),
     lobby.more && button(t("matches.more"), showMore),
   );
 
@@ -84,16 +106,15 @@ export const waysBack = () =>
 /** @param {Api.ListedRoom} room */
 function tableRow(room) {
   const join = () => asPlayer(() => api("POST", `/rooms/${room.id}/join`)).then(() => go(`/r/${room.id}`));
-  return row(room.id, nameOf(room, 0), terms(room.options).join(" · "), button(t("invite.join"), join));
+  return row(room.id, nameOf(room, 0), terms(room).join(" · "), button(t("invite.join"), join));
 }
 
 export function tableList() {
-  const tables = lobby.tables.filter(
-    ({ id, you }) => you === null && !lobby.matches.some((own) => own.id === id),
-  );
+  const tables = othersTables();
   return section(
     "tables",
     tables.length ? h("ul.rows", {}, tables.map(tableRow)) : h("p.small", {}, t("tables.none")),
+    h("p.small.headcount", {}, lobby.here > 0 && t("here", { count: lobby.here })),
   );
 }
 

@@ -27,7 +27,9 @@ const pitch = () =>
   );
 
 function home() {
-  const count = lobby.matches.filter((room) => room.your_turn).length + lobby.challenges.length;
+  const count =
+    lobby.matches.filter((room) => room.your_turn && !room.options.one_device).length +
+    lobby.challenges.length;
   labelTab(count ? t("home.your_turn", { count }) : "", count > 0);
   return frame(
     "home",

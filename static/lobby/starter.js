@@ -1,36 +1,26 @@
 // Starting a match: one click, with the options folded away.
 
 import { stored } from "../base/browser.js";
-import { terms } from "../game/words.js";
-import { api } from "../net/api.js";
-import { asPlayer, nameField } from "../players/identity.js";
+import { nameOf } from "../game/words.js";
+import { api, Problem } from "../net/api.js";
+import { differenceList, differences, nearest } from "../play/nearest.js";
+import { asPlayer, nameField, ownName } from "../players/identity.js";
 import { h } from "../ui/dom.js";
-import { choice, segments, toggle } from "../ui/fields.js";
+import { segments } from "../ui/fields.js";
 import { button } from "../ui/icons.js";
-import { duration, t } from "../ui/language.js";
-import { go } from "../ui/screen.js";
-
-const LIMITS = [30, 60, 180, 600, 86_400, 3 * 86_400, 7 * 86_400];
+import { t } from "../ui/language.js";
+import { go, openDialog } from "../ui/screen.js";
+import { forgetOptions, optionFields, optionsFor } from "./options.js";
+import { othersTables } from "./state.js";
 
 /** An installed page has no address bar, and on an iPhone no link opens in it. */
 const installed =
   matchMedia("(display-mode: standalone)").matches ||
   ("standalone" in navigator && navigator.standalone === true);
 
-const [last, keep] = stored("start", { level: /** @type {Level} */ ("easy") });
-/** @type {Options} */
-const USUAL = { public: false, first: "random", seals: 2, deck_end: "refill", move_seconds: null, bot: null };
-// Kept only in this tab and until they are used: a clock or a public table left over from last week would be a surprise.
-const [options, choose] = stored("options", USUAL, "sessionStorage");
-const [fold, keepFold] = stored("fold", { open: false }, "sessionStorage");
-const openAtFirst = fold.open;
+const [last, keep] = stored("start", { level: /** @type {Level} */ ("easy"), companion: "" });
 
-function forgetOptions() {
-  choose(USUAL);
-  keepFold({ open: false });
-}
-
-/** @param {string} path @param {Partial<Options> & { against?: string }} body */
+/** @param {string} path @param {Api.RoomOptions} [body] */
 async function open(path, body) {
   const view = await asPlayer(() => api("POST", path, body));
   addEventListener("pagehide", forgetOptions, { once: true });
@@ -38,27 +28,73 @@ async function open(path, body) {
 }
 
 /** @param {string} against A friend's id. */
-export const challengeFriend = (against) => open("/rooms", { ...options, public: false, against });
-const playFriend = () => open("/rooms", options);
-const playComputer = () => open("/rooms", { ...options, public: false, bot: last.level });
+export const challengeFriend = (against) => open("/rooms", { ...optionsFor({}), against });
+const playFriend = () => open("/rooms", optionsFor());
+const playComputer = () => open("/rooms", optionsFor({ bot: last.level }));
 
-function playAnyone() {
-  const { seals, deck_end, move_seconds } = options;
-  return open("/rooms/play-anyone", { seals, deck_end, move_seconds });
+/** Pairing cannot give one side a head start, so a table with one is simply opened. @param {Options} options */
+function pairOrWait(options) {
+  const { seals, deck_end, move_seconds, clock, no_show, takebacks, head_start } = options;
+  if (head_start.some(Boolean)) return open("/rooms", options);
+  return open("/rooms/play-anyone", { seals, deck_end, move_seconds, clock, no_show, takebacks });
 }
 
-/** @template {keyof Options} K @param {K} name @param {Options[K][]} values @param {(value: Options[K]) => string} [label] */
-const option = (name, values, label = (value) => t(`options.${name}.${value}`)) =>
-  choice(
-    t(`options.${name}`),
-    values.map((value) => [value, label(value)]),
-    options[name],
-    (value) => choose({ [name]: value }),
-  );
+function playAnyone() {
+  const options = optionsFor({ public: true });
+  const table = nearest(othersTables(), options);
+  if (!table) return pairOrWait(options);
+  const join = () => open(`/rooms/${table.id}/join`);
+  if (!differences(table, options).length) {
+    return join().catch((error) =>
+      error instanceof Problem && error.status === 409 ? pairOrWait(options) : Promise.reject(error),
+    );
+  }
+  openDialog({
+    title: () => t("home.anyone"),
+    body: () => [
+      h("p", {}, t("nearest.differs", { name: nameOf(table, 0) })),
+      differenceList(table, options),
+      h(
+        "div.buttons",
+        {},
+        button(t("nearest.own"), () => pairOrWait(options)),
+        button(t("nearest.join"), join, undefined, "primary"),
+      ),
+    ],
+  });
+}
+
+function shareDevice() {
+  const usual = [ownName(), last.companion || t("one_device.guest")];
+  const typed = [...usual];
+  function onsubmit() {
+    const names = typed.map((name, seat) => name.trim() || usual[seat]);
+    keep({ companion: typed[1].trim() === t("one_device.guest") ? "" : typed[1].trim() });
+    return open("/rooms", { ...optionsFor({ one_device: true }), names });
+  }
+  /** @param {number} seat */
+  const field = (seat) => {
+    /** @param {{ target: HTMLInputElement }} event */
+    const oninput = (event) => {
+      typed[seat] = event.target.value;
+    };
+    const input = h("input", { value: typed[seat], placeholder: usual[seat], dir: "auto", oninput });
+    return h("label.name-field", {}, h("span", {}, t("one_device.seat", { number: seat + 1 })), input);
+  };
+  openDialog({
+    title: () => t("one_device.title"),
+    body: () =>
+      h(
+        "form.stack",
+        { onsubmit },
+        h("p", {}, t("one_device.about")),
+        [0, 1].map(field),
+        h("button.button.primary.large", {}, t("one_device.start")),
+      ),
+  });
+}
 
 export function starter() {
-  /** @param {{ target: HTMLDetailsElement }} event */
-  const ontoggle = (event) => keepFold({ open: event.target.open });
   /** @type {[Level, string][]} */
   const levels = /** @type {const} */ (["easy", "medium", "hard"]).map((level) => [
     level,
@@ -75,24 +111,8 @@ export function starter() {
       button(t("home.computer"), playComputer, undefined, "second large"),
       segments(t("level"), levels, last.level, (level) => keep({ level })),
     ),
-    button(t("home.anyone"), playAnyone),
+    h("div.buttons", {}, button(t("home.anyone"), playAnyone), button(t("one_device.title"), shareDevice)),
     installed && h("a.button", { href: "/sign-in?link" }, t("home.open_link")),
-    h(
-      "details",
-      { open: openAtFirst, ontoggle },
-      h("summary", {}, h("b", {}, t("options.title")), " ", h("small", {}, terms(options).join(" · "))),
-      h(
-        "div.fields",
-        {},
-        option("seals", [2, 1]),
-        option("move_seconds", [null, ...LIMITS], (seconds) =>
-          seconds ? duration(seconds) : t("options.no_limit"),
-        ),
-        option("first", ["random", "me", "opponent"]),
-        option("deck_end", ["refill", "empty"]),
-        toggle(t("options.public"), options.public, (on) => choose({ public: on })),
-      ),
-      options.move_seconds && h("p.small", {}, t("options.limit_note")),
-    ),
+    optionFields(),
   );
 }

@@ -21,8 +21,13 @@ export const lobby = {
   challenges: /** @type {Api.ListedRoom[]} */ ([]),
   friends: /** @type {Api.Friend[]} */ ([]),
   me: /** @type {Api.Me | null} */ (null),
+  /** How many people are on the site, or 0 until the server has said. */
+  here: 0,
   lost: false,
 };
+
+export const othersTables = () =>
+  lobby.tables.filter(({ id, you }) => you === null && !lobby.matches.some((own) => own.id === id));
 
 let pages = 1;
 let asked = 0;
@@ -78,6 +83,7 @@ export function followLobby() {
   keepSocket("/lobby/ws", {
     frame(frame, first) {
       if (frame.type === "tables") lobby.tables = frame.rooms;
+      if (frame.type === "here") lobby.here = frame.count;
       if (first || frame.type === "matches") refreshQuietly();
       redraw();
     },

@@ -13,7 +13,7 @@ import {
   tapMarket,
 } from "../game/selection.js";
 import { moveLabel, shortName } from "../game/words.js";
-import { listeners, myTurn, play, room } from "../live/room.js";
+import { isCovered, listeners, myTurn, oneMoveOn, play, room } from "../live/room.js";
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -28,7 +28,7 @@ const cards = () => cardsOf(match().round, match().you ?? 0);
 /** A move on its way shows as the cards that the server will take. */
 export const picked = () => (room.pending ? pickedFor(cards(), room.pending.move) : chosen);
 export const verdict = () => judge(cards(), picked());
-export const canPick = () => room.view.status === "playing" && room.view.you !== null;
+export const canPick = () => room.view.status === "playing" && room.view.you !== null && !isCovered();
 
 /** @param {Picked | null} next */
 function pick(next) {
@@ -62,10 +62,11 @@ export function camelsLeaving() {
   return move?.kind === "exchange" ? countOf(move.give, "camel") : 0;
 }
 
-listeners.view.push((before, { round, ply, you, status }) => {
+listeners.view.push((before, view) => {
+  const { round, ply, you, status } = view;
   if (status !== "playing" || you !== before.you) chosen = NOTHING;
   if (!before.round || ply === before.ply) return;
-  const last = ply === before.ply + 1 ? round?.last : null;
+  const last = oneMoveOn(before, view) ? round?.last : null;
   const { market } = before.round;
   const planned = chosen.market.length;
   chosen =

@@ -1,6 +1,7 @@
 // The countdown. Only the server calls time.
 
 import { COUNTDOWN, secondsUntil } from "../base/time.js";
+import { botAt } from "../game/words.js";
 import { myTurn, room } from "../live/room.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -8,15 +9,20 @@ import { duration, language, timeLeft } from "../ui/language.js";
 import { announce } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 
-let warnedAt = -1;
+const warned = new Set();
 
+/** Of the seat in turn. A bank stands still while its player may read a score sheet. */
 function secondsLeft() {
-  const { deadline } = room.view;
-  return deadline === null ? null : secondsUntil(deadline);
+  const { deadline, clocks, round } = room.view;
+  if (deadline === null || !round) return null;
+  return Math.min(secondsUntil(deadline), clocks ? Math.floor(clocks[round.turn] / 1000) : Infinity);
 }
 
-/** The last sixth of the limit, and at least ten seconds. @param {number} left */
-const isShort = (left) => left <= Math.max(10, (room.view.options.move_seconds ?? 0) / 6);
+/** The last sixth of a move's limit or tenth of a bank, and at least ten seconds. @param {number} left */
+function isShort(left) {
+  const { clock, move_seconds } = room.view.options;
+  return left <= Math.max(10, clock ? clock.seconds / 10 : (move_seconds ?? 0) / 6);
+}
 
 /** @param {number} left */
 function face(left) {
@@ -30,22 +36,41 @@ function face(left) {
   });
 }
 
-export function clock() {
-  const left = secondsLeft();
-  if (left === null) return null;
-  return h(
+/** @param {number} left @param {boolean} running */
+const dial = (left, running) =>
+  h(
     "span.clock",
-    { role: "timer", class: isShort(left) && "short", "aria-label": timeLeft(left), translate: "no" },
+    {
+      role: "timer",
+      class: running ? isShort(left) && "short" : "resting",
+      "aria-label": timeLeft(left),
+      translate: "no",
+    },
     icon("clock"),
     face(left),
+  );
+
+export function clock() {
+  const left = secondsLeft();
+  return left === null ? null : dial(left, true);
+}
+
+/** Both banks, if the match has them. The computer is never charged. */
+export function seatClocks() {
+  const { view } = room;
+  return view.clocks?.map(
+    (bank, seat) =>
+      !botAt(view, seat) && ((view.round?.turn === seat && clock()) || dial(Math.floor(bank / 1000), false)),
   );
 }
 
 setInterval(() => {
   const left = secondsLeft();
-  if (left === null) return;
-  if (myTurn() && isShort(left) && warnedAt !== room.view.ply) {
-    warnedAt = room.view.ply;
+  const { clocks, round, ply } = room.view;
+  // A low bank stays low, so it warns once a round.
+  const occasion = clocks && round ? round.number * 2 + round.turn : ply;
+  if (left !== null && myTurn() && isShort(left) && !warned.has(occasion)) {
+    warned.add(occasion);
     announce(timeLeft(left));
     play("hurry");
   }

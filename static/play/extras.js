@@ -2,8 +2,8 @@
 
 import { deal, measure, stopMotion, travel } from "../board/motion.js";
 import { canChat, unread, wasWriting } from "../chat/chat.js";
-import { nameOf, outcome, told } from "../game/words.js";
-import { listeners, myTurn, path, room } from "../live/room.js";
+import { isYou, nameOf, outcome, told } from "../game/words.js";
+import { isCovered, justTookBack, listeners, myTurn, oneMoveOn, path, room } from "../live/room.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
@@ -11,17 +11,21 @@ import { t } from "../ui/language.js";
 import { announce, load, remindInDialogs } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { canPick, match, tap } from "./action.js";
-import { clock } from "./clock.js";
+import { clock, seatClocks } from "./clock.js";
 import { followHistory } from "./history.js";
 import { listenToKeys } from "./keys.js";
 import { noteReturn } from "./notes.js";
 import { openChat, openPanel } from "./panel.js";
-import { followEndings } from "./result.js";
+import { followParts, parts } from "./parts.js";
+import { afterPlay, followEndings } from "./result.js";
+import { witness } from "./witness.js";
 
 export { note } from "./notes.js";
 export { sidePanel } from "./panel.js";
-export { afterPlay } from "./result.js";
-export { clock };
+export { clock, seatClocks };
+
+/** For the action bar, when no move can be picked. */
+export const insteadOfMove = () => (isCovered() ? parts.map((part) => part.action?.()) : afterPlay());
 
 const menu = () => load(() => import("./menu.js"));
 
@@ -34,6 +38,7 @@ async function hint() {
 export function tools() {
   const count = unread().length;
   return [
+    parts.map((part) => part.tool?.()),
     room.view.options.bot && canPick() && iconButton("hint", t("hint"), hint, { "aria-disabled": !myTurn() }),
     iconButton("list", t("panel.title"), () => openPanel("moves"), { class: "narrow" }),
     canChat() &&
@@ -50,17 +55,19 @@ export function tools() {
 
 /** Sound and speech for a change. @param {View} before @param {View} view */
 function proclaim(before, view) {
-  const moved = view.ply > before.ply;
+  const moved = view.ply > before.ply && !justTookBack(view);
   const ended = view.status === "finished" && before.status !== "finished";
   if (!view.round || !(moved || ended)) return;
   const last = moved && (view.round.last ?? view.results.at(-1)?.last);
-  const turn = myTurn() ? t("turn.yours") : t("turn.theirs", { name: nameOf(view, view.round.turn) });
+  const turn = isYou(view, view.round.turn)
+    ? t("turn.yours")
+    : t("turn.theirs", { name: nameOf(view, view.round.turn) });
   const market = t("market.now", { cards: view.round.market.map((card) => t(`card.${card}`)).join(", ") });
   announce(
     [last && told(view, last), myTurn() && market, ended ? outcome(view) : turn].filter(Boolean).join(". "),
   );
   if (last) play(last.move.kind === "sell" ? "coins" : last.move.kind === "camels" ? "camels" : "card");
-  if (myTurn()) play("turn", 0.45);
+  if (isYou(view, view.round.turn) && !ended) play("turn", 0.45);
 }
 
 function followWithMotion() {
@@ -70,15 +77,23 @@ function followWithMotion() {
     stopMotion();
     places = measure();
   });
-  listeners.drawn.push((before, { ply, round }) => {
-    if (before.round && round?.last && ply === before.ply + 1) travel(places, before.round, round);
+  listeners.drawn.push((before, view) => {
+    if (before.round && view.round && oneMoveOn(before, view) && !isCovered())
+      travel(places, before.round, view.round);
   });
 }
 
 export function start() {
   listeners.drawn.push(proclaim);
-  remindInDialogs(() => myTurn() && h("div.reminder", {}, h("b", {}, t("turn.yours")), clock()));
+  remindInDialogs(
+    () =>
+      myTurn() &&
+      !room.view.options.one_device &&
+      h("div.reminder", {}, h("b", {}, t("turn.yours")), clock()),
+  );
   followWithMotion();
+  followParts();
+  witness();
   listenToKeys({ hint, help: async () => (await menu()).openKeys() });
   if (wasWriting && canChat()) openChat();
   followHistory().then(() => {

@@ -1,26 +1,41 @@
 // The match's moves: fetched once, then kept up from the views.
 
-import { listeners, path, room } from "../live/room.js";
+import { listeners, oneMoveOn, path, room } from "../live/room.js";
 import { api } from "../net/api.js";
 import { redraw } from "../ui/screen.js";
 
 /** @type {Api.PlayedMove[]} */
 export let history = [];
 
-async function catchUp() {
-  if (history.length === room.view.ply) return;
+/** The ply that `history` is of. */
+let known = 0;
+let fetching = Promise.resolve();
+
+async function fetchMoves() {
+  const { ply } = room.view;
+  if (known === ply) return;
   // After a failure the next view, which a reconnection brings, tries again.
+  /** @type {Api.History | null} */
   const answer = await api("GET", `${path}/moves`).catch(() => null);
-  if (answer) history = answer.moves.slice(0, room.view.ply);
-  if (answer && answer.moves.length < room.view.ply) setTimeout(catchUp, 1000);
+  if (!answer) return;
+  history = answer.moves.filter((move) => move.ply < ply);
+  known = ply;
   redraw();
 }
 
+/** One at a time, so that an answer from before a takeback never replaces one from after it. */
+function catchUp() {
+  fetching = fetching.then(fetchMoves);
+  return fetching;
+}
+
 export function followHistory() {
-  listeners.view.push((_, { ply, round, results }) => {
+  listeners.view.push((before, view) => {
+    const { ply, round, results } = view;
     const last = round?.last ?? results.at(-1)?.last;
-    if (!round || !last || ply !== history.length + 1) return catchUp();
-    history.push({ ...last, ply: ply - 1, round: round.last ? round.number : round.number - 1 });
+    if (!round || !last || known !== before.ply || !oneMoveOn(before, view)) return catchUp();
+    history.push({ ...last, ply: known, round: round.last ? round.number : round.number - 1 });
+    known = ply;
   });
   return catchUp();
 }

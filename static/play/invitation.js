@@ -1,7 +1,8 @@
 // Before the match: the host's waiting screen, and the guest's invitation.
 
 import { labelTab } from "../base/browser.js";
-import { inSentence, nameOf, terms } from "../game/words.js";
+import { terms } from "../game/terms.js";
+import { inSentence, nameOf } from "../game/words.js";
 import { command, join, room } from "../live/room.js";
 import { asPlayer, nameField } from "../players/identity.js";
 import { confirmFirst } from "../ui/confirm.js";
@@ -64,7 +65,7 @@ export function invitation() {
     h(
       "ul.terms",
       {},
-      terms(view.options).map((term) => h("li", {}, term)),
+      terms(view).map((term) => h("li", {}, term)),
     ),
   ];
   if (view.you !== null) {

@@ -2,7 +2,8 @@
 
 import { page } from "../base/browser.js";
 import { verbatim } from "../base/verbatim.js";
-import { nameOf, terms } from "../game/words.js";
+import { terms } from "../game/terms.js";
+import { nameOf } from "../game/words.js";
 import { command, room, seatIsApart } from "../live/room.js";
 import { switchTo } from "../players/identity.js";
 import { confirmFirst } from "../ui/confirm.js";
@@ -12,6 +13,7 @@ import { button, icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { load, openDialog } from "../ui/screen.js";
 import { linkBox, publicLink } from "../ui/sharing.js";
+import { parts } from "./parts.js";
 
 const KEYS = {
   market: "1 2 3 4 5",
@@ -53,17 +55,25 @@ function openWatchLink() {
 
 const openDeviceLink = async () => (await load(() => import("../players/links.js"))).openLink("device");
 
+/** On one device it is the seat in turn that resigns, so say whose that is. @param {"resign" | "abort"} how */
+function confirmToLeave(how) {
+  const named = how === "resign" && room.view.options.one_device;
+  confirmFirst(named ? "resign.shared" : how, () => command(how), {
+    name: nameOf(room.view, room.view.you ?? 0),
+  });
+}
+
 /** @param {() => void} close */
 function entries(close) {
-  const { you, status, ply, options, players } = room.view;
-  const leave = ply < 2 ? "abort" : "resign";
+  const { you, status, both_moved, players } = room.view;
+  const leave = both_moved ? "resign" : "abort";
   /** The menu stays, busy, until what it leads to has opened. @param {string} key @param {() => unknown} open @param {import("../ui/icons.js").Icon} name */
   const entry = (key, open, name) => button(t(key), () => Promise.resolve(open()).then(close), name);
   return [
     h(
       "ul.terms",
       {},
-      terms(options).map((term) => h("li", {}, term)),
+      terms(room.view).map((term) => h("li", {}, term)),
     ),
     h(
       "div.menu",
@@ -93,8 +103,10 @@ function entries(close) {
       entry("menu.spectators", openWatchLink, "eye"),
       entry("keys.title", openKeys, "list"),
       you !== null &&
-        status === "playing" &&
-        entry(leave, () => confirmFirst(leave, () => command(leave)), "flag"),
+        status === "playing" && [
+          parts.map((part) => part.menuEntry?.(entry)),
+          entry(leave, () => confirmToLeave(leave), "flag"),
+        ],
       homeLink(),
     ),
   ];

@@ -7,15 +7,27 @@ import { markRead, quote, unread } from "../chat/chat.js";
 import { countOf, emptyStacks, GOODS, HAND_LIMIT } from "../game/rules.js";
 import { canSwap, cardsOf } from "../game/selection.js";
 import { shortName, told } from "../game/words.js";
-import { listeners, memory, myTurn, plyOnLeaving, remember, room, seatIsApart } from "../live/room.js";
+import {
+  justTookBack,
+  listeners,
+  memory,
+  myTurn,
+  plyOnLeaving,
+  remember,
+  room,
+  seatIsApart,
+} from "../live/room.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
-import { button, iconButton } from "../ui/icons.js";
+import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { load, redraw } from "../ui/screen.js";
 import { camelsLeaving, canPick, match, picked } from "./action.js";
 import { history } from "./history.js";
 import { openPanel } from "./panel.js";
+import { parts } from "./parts.js";
+import { rematchNote } from "./rematch.js";
+import { slip } from "./slip.js";
 
 /** @type {Api.LastMove[]} */
 let missed = [];
@@ -26,12 +38,13 @@ let teaching = "";
 
 /** The moves since this browser last looked, or on a new device since the player last moved. */
 export function noteReturn() {
-  const { you, ply } = room.view;
+  const { you, ply, options } = room.view;
+  if (options.one_device) return;
   missedJoin = memory.waiting && Boolean(page.view?.round);
   remember({ waiting: false });
   if (you === null || ply !== page.view?.ply || (plyOnLeaving < 0 && ply < 2 && !missedJoin)) return;
   const own = history.findLastIndex(({ seat }) => seat === you);
-  missed = history.slice(Math.max(own + 1, plyOnLeaving));
+  missed = history.slice(own + 1).filter((move) => move.ply >= plyOnLeaving);
 }
 
 /** @param {string} tip */
@@ -40,7 +53,7 @@ const learn = (tip) => prefer({ tipsSeen: [...new Set([...prefs.tipsSeen, tip])]
 listeners.view.push((before, view) => {
   if (view.ply === before.ply) return;
   const last = view.round?.last;
-  missed = document.hidden && last && myTurn() ? [last] : [];
+  missed = document.hidden && last && myTurn() && !justTookBack(view) ? [last] : [];
   missedJoin = false;
   if (teaching) learn(teaching);
   teaching = "";
@@ -97,20 +110,12 @@ function offers({ options, ply, you }) {
 const firstNew = (candidates) =>
   Object.keys(candidates).find((name) => candidates[name] && !prefs.tipsSeen.includes(name));
 
-/** @param {string} kind @param {Child} text @param {() => unknown} dismiss @param {Child} [offer] */
-const slip = (kind, text, dismiss, offer) =>
-  h(
-    `div.note.${kind}`,
-    { role: "note" },
-    h("p", {}, text),
-    offer,
-    iconButton("close", t("dismiss"), dismiss),
-  );
-
 const account = () => load(() => import("../players/links.js"));
 
 export function note() {
   const view = match();
+  const pressing = parts.map((part) => part.note?.()).find(Boolean);
+  if (pressing) return pressing;
   const message = unread().at(-1);
   if (message)
     return slip(
@@ -126,13 +131,8 @@ export function note() {
     };
     return !gladToWatch && slip("watch", t("watch.full"), settle, help);
   }
-  if (view.rematch_asked.includes(view.you ? 0 : 1) && !view.rematch) {
-    return h(
-      "div.note.said",
-      { role: "status" },
-      h("p", {}, t("rematch.offered", { name: shortName(view, 1 - view.you) })),
-    );
-  }
+  const rematch = rematchNote();
+  if (rematch) return rematch;
   if (missed.length || missedJoin) {
     const forget = () => {
       missed = [];

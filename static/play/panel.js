@@ -3,7 +3,7 @@
 import { prefer, prefs } from "../base/browser.js";
 import { canChat, chat, isWriting, resumeWriting, unread } from "../chat/chat.js";
 import { CARDS, COPIES, countOf, GOODS, sum } from "../game/rules.js";
-import { nameOf, told } from "../game/words.js";
+import { isYou, nameOf, told } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -79,7 +79,7 @@ function moves() {
     rounds.map((number) => {
       const played = history.filter(({ round }) => round === number).reverse();
       const scores = view.results[number - 1]?.scores;
-      const near = view.you ?? 0;
+      const near = isYou(view, 1) ? 1 : 0;
       const lines = played.map((last) =>
         h(
           "li",

@@ -3,7 +3,7 @@
 import { ceremony, roundVerdict, stopped } from "../board/scoring.js";
 import { leaveFor } from "../chat/chat.js";
 import { outcome } from "../game/words.js";
-import { command, listeners, memory, patience, remember, room } from "../live/room.js";
+import { listeners, memory, patience, remember, room } from "../live/room.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -13,6 +13,8 @@ import { isTyping, pauseInTyping } from "../ui/typing.js";
 import { match } from "./action.js";
 import { clock } from "./clock.js";
 import { history } from "./history.js";
+import { rematchButton, rematchNote } from "./rematch.js";
+import { checkShuffle, shuffleLine } from "./witness.js";
 
 /** A player who was reaching for a card needs this long to notice the sheet and stop. */
 const SURPRISE_MS = 800;
@@ -25,20 +27,6 @@ export function reviewLink(number) {
   const { id, status } = room.view;
   const props = { href: `/replay/${id}?round=${number}`, target: status === "playing" && "_blank" };
   return h("a.button.quiet", props, t("result.review", { number }));
-}
-
-function rematchButton() {
-  const { you, rematch, rematch_asked, players } = room.view;
-  if (rematch)
-    return h(
-      "a.button.primary",
-      { href: `/r/${rematch}` },
-      t(you === null ? "rematch.follow" : "rematch.go"),
-    );
-  if (you === null || players.some(({ name }) => !name)) return null;
-  const asked = rematch_asked.includes(you);
-  const label = asked ? "rematch.waiting" : rematch_asked.length ? "rematch.accept" : "rematch.ask";
-  return h("button.button.primary", { "aria-disabled": asked, onclick: () => command("rematch") }, t(label));
 }
 
 /** The action bar of a spectator, or of a finished match. */
@@ -54,6 +42,8 @@ function openResult(then, holdMs) {
   const over = status === "finished";
   const scored = !over || end === "seals";
   const reviews = Array.from({ length: over ? match().round.number : number }, (_, index) => index + 1);
+  const ended = reviews.length;
+  checkShuffle(ended);
   closeShown?.();
   closeShown = openDialog({
     kind: "result",
@@ -68,7 +58,9 @@ function openResult(then, holdMs) {
           ? [h("a.button", { href: "/" }, t("to_home")), rematchButton()]
           : h("button.button.primary", { onclick: close }, t("result.next"), clock()),
       ),
+      over && rematchNote(),
       match().ply > 0 && h("div.buttons", {}, (over ? reviews : [number]).map(reviewLink)),
+      shuffleLine(ended),
     ],
     closed() {
       remember({ scoresSeen: Math.max(number, memory.scoresSeen), endSeen: over || memory.endSeen });
@@ -84,7 +76,9 @@ export function followEndings(deal) {
     openResult(deal, SURPRISE_MS);
   }
   const view = match();
-  const hasMoved = history.some(({ round, seat }) => round === view.round.number && seat === view.you);
+  const hasMoved = history.some(
+    ({ round, seat }) => round === view.round.number && (seat === view.you || view.options.one_device),
+  );
   const missedScore = view.results.length > memory.scoresSeen && !hasMoved;
   if (view.you !== null && (view.status === "finished" ? !memory.endSeen : missedScore)) interrupt();
   redraw();
@@ -96,7 +90,10 @@ export function followEndings(deal) {
       if (scored) announce(roundVerdict(after, after.results.length));
       const winner = scored ? after.results.at(-1)?.winner : after.winner;
       if (winner !== null)
-        play(after.you === null || winner === after.you ? "won" : "lost", scored ? 2.4 : 0);
+        play(
+          after.you === null || after.options.one_device || winner === after.you ? "won" : "lost",
+          scored ? 2.4 : 0,
+        );
     }
     if (after.rematch_asked.length > before.rematch_asked.length) play("chat");
     if (after.rematch && !before.rematch && after.you !== null) leaveFor(after.rematch);

@@ -2,7 +2,7 @@
 
 import { labelTab } from "../base/browser.js";
 import { board } from "../board/board.js";
-import { nameOf, outcome, shortName, told } from "../game/words.js";
+import { botAt, isYou, nameOf, outcome, shortName, told } from "../game/words.js";
 import { myTurn, reconnect, room } from "../live/room.js";
 import { h } from "../ui/dom.js";
 import { button, icon } from "../ui/icons.js";
@@ -29,13 +29,14 @@ async function loadExtras() {
 /** @param {Match} view */
 function status(view) {
   if (view.status === "finished") return outcome(view);
-  if (myTurn()) return t("turn.yours");
+  if (isYou(view, view.round.turn)) return t("turn.yours");
   return t("turn.theirs", { name: shortName(view, view.round.turn) });
 }
 
 /** Beside a clock a phone has no room for a name, and table.css shows the brief words. @param {Match} view */
 function heading(view) {
-  const brief = view.deadline && view.you !== null && !myTurn() ? t("matches.theirs") : null;
+  const brief =
+    view.options.move_seconds && view.deadline && view.you !== null && !myTurn() ? t("matches.theirs") : null;
   return h("h1", {}, h("span", {}, status(view)), brief && h("span.brief", { "aria-hidden": true }, brief));
 }
 
@@ -52,8 +53,9 @@ function picture(move) {
 /** The last move, and under it the one most urgent thing to say. @param {Match} view */
 function notice(view) {
   const { last, first } = view.round;
-  const opening =
-    first === view.you ? t("turn.you_start") : t("turn.they_start", { name: shortName(view, first) });
+  const opening = isYou(view, first)
+    ? t("turn.you_start")
+    : t("turn.they_start", { name: shortName(view, first) });
   const lost = room.health === "lost";
   const problem = room.refusal ? explain(room.refusal) : lost && t("link.lost");
   return h(
@@ -72,7 +74,7 @@ export function table() {
   const near = view.you ?? 0;
   const lost = room.health === "lost";
   if (!asked) loadExtras();
-  labelTab(lost ? t("link.offline") : status(view), myTurn());
+  labelTab(lost ? t("link.offline") : status(view), myTurn() && !view.options.one_device);
   const [far, stacks, market, ...own] = board({
     round: view.round,
     players: view.players.map(({ seals }, seat) => ({ name: nameOf(view, seat), seals })),
@@ -82,9 +84,12 @@ export function table() {
     watching: lost ? 0 : room.watching,
     camelToken: view.results[view.round.number - 1]?.camel_token,
     fresh: room.fresh,
+    clocks: extras?.seatClocks(),
     here: lost
       ? []
-      : room.here?.map((here, seat) => (seat === view.you || (seat && view.options.bot) ? null : here)),
+      : room.here?.map((here, seat) =>
+          seat === view.you || botAt(view, seat) || view.options.one_device ? null : here,
+        ),
     ...(canPick() && { picked: picked(), camels: camelsLeaving(), tap }),
   });
 
@@ -108,7 +113,7 @@ export function table() {
       "main.table",
       {},
       [far, stacks, market, notice(view), own],
-      h("div.action", {}, canPick() ? actionBar() : extras?.afterPlay()),
+      h("div.action", {}, canPick() ? actionBar() : extras?.insteadOfMove()),
       extras?.sidePanel(),
     ),
   );

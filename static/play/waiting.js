@@ -1,23 +1,40 @@
 // What the host does while the other seat is free.
 
 import { alertsButton } from "../alerts/push.js";
+import { stored } from "../base/browser.js";
 import { command, listeners, remember, room, seatIsApart } from "../live/room.js";
+import { api } from "../net/api.js";
 import { nameField } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { go } from "../ui/screen.js";
+import { go, load, report } from "../ui/screen.js";
 import { linkBox, publicLink, qrCode, shareButton } from "../ui/sharing.js";
 import { play } from "../ui/sound.js";
 
 remember({ waiting: true });
 listeners.view.push((before, after) => !before.round && after.round && play("turn"));
 
+/** @type {typeof import("./company.js") | undefined} */
+let company;
+if (room.view.options.public) {
+  load(() => import("./company.js")).then((module) => {
+    company = module;
+  }, report);
+}
+
+/** recall.js brings the host back. */
+async function playComputer() {
+  const [{ level }] = stored("start", { level: "easy" });
+  await go(`/r/${(await api("POST", "/rooms", { bot: level })).id}`);
+}
+
 export function waiting() {
   const { id, challenge } = room.view;
   const link = publicLink(`/r/${id}`);
   const cancel = () => command("abort").then(() => go("/"));
   return [
+    company?.offer(),
     h("p", {}, t(challenge ? "challenge.how" : "wait.how")),
     !challenge &&
       h(
@@ -27,7 +44,8 @@ export function waiting() {
         qrCode(link),
       ),
     h("p.waiting", { role: "status" }, t(challenge ? "challenge.waiting" : "wait.status")),
-    !challenge && !seatIsApart() && nameField(),
+    company?.headcount(),
+    !seatIsApart() && [!challenge && nameField(), button(t("wait.computer"), playComputer)],
     h(
       "div.buttons",
       {},

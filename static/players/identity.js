@@ -29,14 +29,14 @@ function suggested() {
   return lists.map((words, index) => words[Math.floor(luck[index] * words.length)]).join(" ");
 }
 
-const wanted = () => typed?.trim() || page.name || suggested();
+export const ownName = () => typed?.trim() || page.name || suggested();
 
 function rename() {
   renaming = renaming
     .catch(() => {})
     .then(async () => {
-      if (page.name === null || wanted() === page.name) return;
-      const { name } = await api("PATCH", "/me", { name: wanted() }).catch((error) => {
+      if (page.name === null || ownName() === page.name) return;
+      const { name } = await api("PATCH", "/me", { name: ownName() }).catch((error) => {
         // A refused name must not follow the player to a page that has no field to mend it in.
         if (error.code === "bad_name") keep({ typed: null });
         throw error;
@@ -51,13 +51,13 @@ function rename() {
 export async function asPlayer(request) {
   const isNew = page.name === null;
   try {
-    if (isNew) page.name = (await api("POST", "/players", { name: wanted() })).name;
+    if (isNew) page.name = (await api("POST", "/players", { name: ownName() })).name;
     else await rename();
     keep({ typed: null });
     return await request();
   } catch (error) {
     if (!(error instanceof Problem && error.code === "unauthorized")) throw error;
-    typed = wanted();
+    typed = ownName();
     page.name = page.player = null;
     if (isNew) throw new Problem("cookies_blocked");
     return asPlayer(request);
@@ -87,14 +87,14 @@ export function nameField() {
     typed = event.target.value;
     keep({ typed, instead: page.name });
   };
-  const value = typed ?? wanted();
+  const value = typed ?? ownName();
   return h(
     "label.name-field",
     {},
     h("span", {}, t("name.label")),
     h("input", {
       value,
-      placeholder: wanted(),
+      placeholder: ownName(),
       autocomplete: "nickname",
       dir: "auto",
       oninput,

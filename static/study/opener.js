@@ -16,6 +16,7 @@ import { badRecord, codeOf, faultOf } from "./records.js";
 const OWN_WORDS = [
   "unreadable",
   "bad_deal",
+  "bad_commitment",
   "bad_outcome",
   "too_large",
   "beyond_browser",

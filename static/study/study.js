@@ -2,6 +2,7 @@
 // move's cards raised: a decision is understood from where its player stood.
 
 import { roundVerdict } from "../board/scoring.js";
+import { PLAIN_OPTIONS } from "../game/terms.js";
 import { inSentence, nameOf, outcome, shortName } from "../game/words.js";
 import { t } from "../ui/language.js";
 
@@ -40,7 +41,13 @@ function asView({ players, seals, deck_end, rounds, outcome }, room) {
     winner: outcome?.winner ?? sealed ?? null,
     end: outcome?.end ?? (sealed === undefined ? null : "seals"),
     deadline: null,
-    options: { public: false, first: "random", seals, deck_end, move_seconds: null, bot },
+    clocks: null,
+    call_off_at: null,
+    called_off: room?.called_off ?? null,
+    both_moved: true,
+    takeback: null,
+    taken_back: null,
+    options: { ...PLAIN_OPTIONS, seals, deck_end, bot },
     players: players.map((name) => ({
       name: clipped(name),
       handle: null,
@@ -49,6 +56,7 @@ function asView({ players, seals, deck_end, rounds, outcome }, room) {
     round: null,
     results,
     rematch_asked: [],
+    rematch_declined: null,
     rematch: null,
     challenge: null,
   };
@@ -78,7 +86,7 @@ export function ending() {
   const verdict = round().result && roundVerdict(view, place.round);
   if (!isFinal()) return verdict || t("replay.unfinished");
   if (!replay.outcome) return outcome(view);
-  if (view.winner === null) return t("end.abort");
+  if (view.winner === null) return t(view.called_off ? `end.${view.called_off}` : "end.called_off");
   return `${howStopped(replay.outcome, (seat) => shortName(view, seat))} ${outcome(view)}.`;
 }
 

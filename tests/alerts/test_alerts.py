@@ -186,3 +186,24 @@ def test_the_last_move_of_a_match_is_told_to_the_player_who_did_not_make_it(serv
     assert (view["winner"] == mover) is mover_wins, "this case needs another seed"
     until(lambda: "finished" in str(push.received))
     assert [to for to, kind in heard(push, 1) if kind == "finished"] == [("asha", "ben")[1 - mover]]
+
+
+def test_a_silent_player_is_alerted_a_day_before_their_match_is_called_off(server, push):
+    asha, ben, room = server.match(takebacks=True)
+    asha.move(room)
+    ben.move(room)
+    server.restart()  # so that no alert of these moves is still on its way
+    subscribe(asha, push, "asha")
+    ben.act(room, "takeback", {"ply": 2})
+    heard(push, 1)
+    ok(asha.delete(f"/api/rooms/{room}/takeback"))
+    possible = [each.read(f"/api/rooms/{room}/call-off")["possible_from"] for each in (asha, ben)]
+    assert possible == [None, ben.rooms()[0]["updated_at"] + 3 * 86_400_000]
+    assert refusal(ben.post(f"/api/rooms/{room}/call-off")) == (409, "too_soon_to_call_off")
+    server.pass_time(3 * 86_400)
+    assert refusal(ben.post(f"/api/rooms/{room}/abort")) == (409, "too_late_to_abort")
+    assert ben.act(room, "call-off")["call_off_at"] == asha.rooms()[0]["call_off_at"]
+    assert heard(push, 2) == [("asha", "takeback"), ("asha", "call_off")]
+    server.pass_time(86_400)
+    assert heard(push, 3)[2] == ("asha", "finished")
+    assert (asha.view(room)["called_off"], ben.read("/api/me/tallies")["tallies"]) == ("silence", [])

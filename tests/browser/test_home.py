@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.support.client import play_on
 from tests.support.waiting import until
 
@@ -26,7 +27,11 @@ def test_saved_matches_are_listed_live_and_can_be_cancelled_or_hidden(site, pers
     expect(page.page).to_have_title("Jaipur")
     ben.act(room, "rematch")
     expect(states).to_have_text(["Rematch?"])
-    page.press("Hide this match: Ben")
+    page.press("Decline the rematch: Ben")
+    expect(states).to_have_text(["Won" if won else "Lost"])
+    asha.act(room, "rematch")
+    expect(states).to_have_text(["Rematch offered"])
+    page.press("Withdraw the rematch: Ben", "Hide this match: Ben")
     expect(states).to_have_count(0)
 
 
@@ -72,6 +77,32 @@ def test_open_tables_come_and_go_live_and_play_anyone_pairs_two_people(own_site,
     second.sees("Your table is open to anyone")
     first.visit().press("Play anyone")
     assert first.at_table().room == second.at_table().room
+    assert first.api.view(first.room)["options"]["clock"] == {"seconds": 600, "increment": 15}
+
+
+def test_the_nearest_table_is_offered_and_a_host_is_called_back_from_the_computer(own_site, person):
+    own_site.player("Far").open_room(public=True, seals=1, move_seconds=86_400)
+    own_site.player("Kamala").open_room(public=True, clock={"seconds": 180, "increment": 5})
+    page = person(own_site).visit()
+    page.sees("Only you are here", ".tables")
+    page.press("Play anyone")
+    page.sees("Kamala is waiting for an opponent, on other terms", "dialog")
+    expect(page.find("dialog li b")).to_have_text(["3 minutes each for a round, plus 5 seconds a move"])
+    assert violations(page.page) == []
+    page.press("Open my own")
+    page.sees("Kamala is waiting too")
+    table = page.room
+    page.press("Play the computer while you wait")
+    page.at_table()
+    (ben := own_site.player("Ben")).act(table, "join")
+    page.sees("Ben has joined your table", "dialog")
+    page.tap(page.find("dialog a.primary"))
+    page.sees("Ben", ".far")
+    ben.act(table, "abort")
+
+    page.visit().press("Play anyone", "Open my own", "Move to that table")
+    page.sees("Kamala", ".far")
+    assert [each["players"][0]["name"] for each in ben.read("/api/rooms")["rooms"]] == ["Far"]
 
 
 def test_the_options_reach_the_room_and_the_host_gets_a_link_to_hand_on(site, person):
@@ -79,19 +110,25 @@ def test_the_options_reach_the_room_and_the_host_gets_a_link_to_hand_on(site, pe
     page.page.get_by_text("Options").click()
     for label, choice in [
         ("Length", "One seal wins"),
+        ("Clock", "Custom, for a move"),
         ("Time for a move", "3 days"),
+        ("Head start", "₹10 for my opponent"),
         ("Who starts", "My opponent"),
         ("The deck ends a round", "With its last card"),
     ]:
         page.page.get_by_label(label).select_option(label=choice)
     page.page.get_by_label("List among the open tables").check()
+    page.page.get_by_label("Allow takebacks").check()
     page.press("Play a friend", "Copy link")
     page.sees("Copied")
     assert page.page.evaluate("navigator.clipboard.readText()") == f"{site.url}/r/{page.room}"
     page.sees("works only on this computer")
     page.page.wait_for_function("() => document.querySelector('.qr img')?.naturalWidth")
     options = {"seals": 1, "move_seconds": 259_200, "first": "opponent", "deck_end": "empty", "public": True}
-    assert page.api.view(page.room)["options"] == {**options, "bot": None}
+    options |= {"no_show": "abort", "takebacks": True, "head_start": [0, 10]}
+    assert page.api.view(page.room)["options"] == {**options, "bot": None, "clock": None, "one_device": False}
+    page.sees("Your opponent starts each round with 10 rupees", ".terms")
+    person(site).visit(f"/r/{page.room}").sees("You start each round with 10 rupees", ".terms")
 
     room, ben = page.room, site.player("Ben")
     page.visit("/rules")

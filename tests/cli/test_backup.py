@@ -18,6 +18,7 @@ from app.store import setup, tables
 from tests.support.authenticator import PAGE, Authenticator
 from tests.support.client import ok, play_on
 from tests.support.identity import choose_handle, finished_match, me
+from tests.support.options import BETWEEN_TWO, ON_ONE_DEVICE
 from tests.support.server import ROOT, Server, connected, environment
 from tests.support.waiting import until
 
@@ -59,7 +60,11 @@ def edit(file, statement):
 def original(tmp_path_factory):
     """The file of a killed server, with a row in every table, and what its player saw."""
     with Server(tmp_path_factory.mktemp("original")) as server:
-        asha, ben, room = server.match(move_seconds=3600)
+        asha, ben, room = server.match(**BETWEEN_TWO)
+        asha.move(room)
+        for player in (asha, ben):
+            player.act(room, "takeback", {"ply": 1})
+        asha.open_room(**ON_ONE_DEVICE, names=[NAME, "Ben"])
         ok(asha.send("PATCH", "/api/me", {"name": NAME}))
         play_on((asha, ben), room, lambda view: view["ply"] == 9)
         asha.act(room, "chat", {"text": NAME})
@@ -89,8 +94,8 @@ def saved(original, tmp_path):
 
 def test_every_row_goes_from_sqlite_to_postgresql_and_back(original, saved, postgres, tmp_path):
     middle, last = postgres.new_database(), f"sqlite:///{tmp_path / 'new' / 'last.db'}"
-    assert "players: 2, rooms: 3" in done(middle, "restore", saved)
-    assert "players: 2, rooms: 3" in done(middle, "backup", tmp_path / "second.db")
+    assert "players: 2, rooms: 4" in done(middle, "restore", saved)
+    assert "players: 2, rooms: 4" in done(middle, "backup", tmp_path / "second.db")
     done(last, "restore", tmp_path / "second.db")
     assert rows(original[0]) == rows(middle) == rows(last)
 

@@ -54,3 +54,13 @@ def test_help_lists_every_command_and_version_gives_a_number():
         f"\n  {name} " in listed for name in ("serve", "replay", "review", "arena", "backup", "restore")
     )
     assert jaipur("--version").stdout.startswith("jaipur, version 1.")
+
+
+def test_a_head_start_and_the_commitments_are_told_and_a_round_that_breaks_its_own_is_named(tmp_path):
+    record = write_record(["A", "B"], played_match(3, head_start=(0, 10)).rounds, salts=["0a" * 32] * 2)
+    sound = saved(tmp_path / "a.json", record)
+    record["rounds"][1]["salt"] = "1b" * 32
+    done = jaipur("replay", sound, saved(tmp_path / "b.json", record))
+    assert "B starts each round with 10 rupees" in done.stdout
+    assert "The shuffle matches its commitment in rounds 1, 2" in done.stdout
+    assert (done.returncode, "b.json: round 2: the shuffle does not match" in done.stderr) == (1, True)

@@ -10,6 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from app.rules.cards import HAND_LIMIT, SMALLEST_SALE
+from tests.support.options import BETWEEN_TWO, ON_ONE_DEVICE
 from tests.support.wire import Connection
 
 PATIENCE = 90
@@ -43,7 +44,7 @@ class Watcher:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         while True:
             url = f"ws://127.0.0.1:{table.network.choice(table.club.ports)}/api/rooms/{table.room}/ws"
-            least = len(table.acknowledged)
+            least = table.ply
             with suppress(OSError, EOFError, WebSocketException):
                 async with connect(
                     url, additional_headers=headers, proxy=None, compression=None, open_timeout=PATIENCE
@@ -62,7 +63,9 @@ class Watcher:
             )
             least = self.view["ply"]
         elif frame["type"] == "error":
-            assert frame["code"] in ("unavailable", "busy"), f"{self.table.room}: {frame}"
+            # A frame that was sent twice may come after its move was taken back.
+            late = frame["code"] == "stale" and frame["ply"] < self.table.ply
+            assert late or frame["code"] in ("unavailable", "busy"), f"{self.table.room}: {frame}"
             self.table.refused = True
         self.table.news.set()
         return least
@@ -75,6 +78,8 @@ class Table:
         self.club, self._connections = club, connections
         self.chance, self.network = random.Random(seed), random.Random(f"{seed} network")
         self.room, self.acknowledged, self.watchers = None, [], []
+        self.ply = 0
+        """Acknowledged moves and takebacks. `acknowledged` has the moves that stand."""
         self.news, self.refused = asyncio.Event(), False
 
     async def play(self):
@@ -82,13 +87,21 @@ class Table:
         host, guest = [
             (await self._post("/api/players", {"name": name}))["token"] for name in ("Asha", "Ben")
         ]
-        self.room = (await self._post("/api/rooms", {"seals": self.chance.choice((1, 2))}, host))["id"]
+        options = {
+            "seals": self.chance.choice((1, 2)),
+            **self.chance.choice(({}, BETWEEN_TWO, ON_ONE_DEVICE)),
+        }
+        guest = host if "one_device" in options else guest
+        self.room = (await self._post("/api/rooms", options, host))["id"]
         view = await self._post(f"/api/rooms/{self.room}/join", None, guest)
         self.watchers = [Watcher(self, token) for token in (host, guest, None)]
         async with asyncio.TaskGroup() as group:
             following = [group.create_task(watcher.follow()) for watcher in self.watchers]
             while view["status"] == "playing" and await self.club.may_move():
-                view = await self._move(self.watchers[view["round"]["turn"]])
+                if "takebacks" in options and view["round"]["last"] and self.chance.random() < 0.1:
+                    view = await self._take_back(view["round"]["turn"])
+                else:
+                    view = await self._move(self.watchers[view["round"]["turn"]])
             await self._until(lambda: all(map(self._is_current, self.watchers)), "the last view")
             for task in following:
                 task.cancel()
@@ -96,7 +109,7 @@ class Table:
     async def _move(self, mover):
         # The hand comes from the push, so a push that never arrives stops the match.
         await self._until(lambda: self._is_current(mover), "a push")
-        sent = {"ply": len(self.acknowledged), "move": some_move(mover.view, self.chance)}
+        sent = {"ply": self.ply, "move": some_move(mover.view, self.chance)}
         path, way = (
             f"/api/rooms/{self.room}/moves",
             self.chance.choices(("socket", "post", "both"), (6, 3, 1))[0],
@@ -107,7 +120,20 @@ class Table:
         view = await sending[0] if len(sending) == 1 else (await asyncio.gather(*sending))[0]
         assert view["ply"] == sent["ply"] + 1, f"{self.room}: {sent} was answered with ply {view['ply']}"
         self.acknowledged.append(sent["move"])
+        self.ply += 1
         self.club.count("moves", f"moves by {way}")
+        return view
+
+    async def _take_back(self, turn):
+        """On one device the first request does it, and the second is as a retry."""
+        for seat in (1 - turn, turn):
+            view = await self._post(
+                f"/api/rooms/{self.room}/takeback", {"ply": self.ply}, self.watchers[seat].token
+            )
+        assert view["ply"] == self.ply + 1, f"{self.room}: a takeback at {self.ply} led to ply {view['ply']}"
+        self.acknowledged.pop()
+        self.ply += 1
+        self.club.count("takebacks")
         return view
 
     async def _on_socket(self, mover, sent):
@@ -141,7 +167,7 @@ class Table:
         await asyncio.sleep(self.network.uniform(0.02, 0.3))
 
     def _is_current(self, watcher):
-        return watcher.view and watcher.view["ply"] == len(self.acknowledged)
+        return watcher.view and watcher.view["ply"] == self.ply
 
     async def _until(self, condition, what):
         with suppress(TimeoutError):
@@ -149,7 +175,7 @@ class Table:
                 while not condition():
                     self.news.clear()
                     await self.news.wait()
-        assert condition(), f"{self.room} waited in vain for {what} at ply {len(self.acknowledged)}"
+        assert condition(), f"{self.room} waited in vain for {what} at ply {self.ply}"
 
 
 class Club:

@@ -48,6 +48,7 @@ def run(servers, postgres):
         assert "Traceback" not in server.log
     assert club.counts["kills"] == KILLS
     assert club.counts["moves"] >= MOVES
+    assert club.counts["takebacks"]
     assert club.counts["retries"], "no fault hit a client"
     figures = {"matches": len(club.tables), **club.counts, "seconds": round(time.monotonic() - started)}
     print("\nPostgreSQL" if postgres else "\nSQLite", figures)
@@ -92,6 +93,8 @@ def check_stored(club, server):
     for room, body in server.sql("SELECT room_id, body FROM events ORDER BY room_id, seq"):
         if (event := json.loads(body))["type"] == "moved":
             stored[room].append(event["move"])
+        elif event["type"] == "took_back":
+            del stored[room][-event["count"] :]
     for table in club.tables:
         count = len(table.acknowledged)
         kept = stored[table.room]
@@ -101,7 +104,8 @@ def check_stored(club, server):
 
 def check_served(table, server):
     for watcher in table.watchers:
-        assert watcher.view == server.visitor(watcher.token).view(table.room)
+        served = server.visitor(watcher.token).view(table.room)
+        assert watcher.view == {**served, "deadline": watcher.view["deadline"]}  # a later outage puts it off
     host = server.visitor(table.watchers[0].token)
     if table.watchers[0].view["status"] == "playing":
         ok(host.post(f"/api/rooms/{table.room}/resign"))  # which opens the last round's record

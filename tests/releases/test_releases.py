@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import func, select
+from sqlalchemy import MetaData, Table, func, select, update
 
 from app.base.settings import parse_database_url
 from app.play.queries import journal
+from app.play.stored_events import options_text
+from app.room.options import Options
 from app.rules import read_record, replay
 from app.store.setup import migrate
 from app.store.tables import events, metadata, rooms
@@ -111,3 +113,27 @@ def test_a_breaking_change_is_flagged_and_an_addition_is_not():
     )
     assert "tighter" in flagged(lambda _, shapes: shapes["Name"]["properties"]["name"].update(maxLength=5))
     assert not flagged(lambda _, shapes: shapes["View"]["properties"].update(weather={"type": "string"}))
+
+
+@each_release
+def test_after_an_upgrade_every_rooms_options_are_the_text_that_this_release_writes(release, database_url):
+    as_it_was(release / "jaipur.sqlite", database_url)
+    unusual = {
+        "seals": 1,
+        "deck_end": "empty",
+        "move_seconds": 86_400,
+        "public": True,
+        "first": "me",
+        "bot": "hard",
+    }
+    with connected(database_url) as connection:
+        old = Table("rooms", MetaData(), autoload_with=connection)
+        before = {row.id: Options(**row._asdict()) for row in connection.execute(select(old))}
+        before[changed := min(before)] = Options(**unusual)
+        connection.execute(update(old).where(old.c.id == changed).values(unusual))
+    migrate(parse_database_url(database_url))
+    with connected(database_url) as connection:
+        assert {row.id: (row.options, row.unhurried) for row in connection.execute(select(rooms))} == {
+            id: (options_text(options), (options.move_seconds or 0) >= 86_400)
+            for id, options in before.items()
+        }

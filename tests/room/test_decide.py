@@ -1,51 +1,41 @@
-import random
-
 import pytest
 
 from app.base.refusals import Refusal
-from app.room.commands import Abort, AskRematch, CallTime, Join, Play, Resign
-from app.room.decide import decide, opening
-from app.room.events import Stopped
-from app.room.options import Options
-from app.room.state import apply, restore
+from app.room.commands import (
+    Abort,
+    AskCallOff,
+    AskRematch,
+    AskTakeback,
+    DropCallOff,
+    DropRematch,
+    DropTakeback,
+    Join,
+    Play,
+    Resign,
+)
+from app.room.decide import rematch_opening
+from app.room.requests import REQUESTS_IN_A_ROOM
 from app.rules import Camels, legal_moves
-
-ASHA, BEN, EVE = ("a",), ("b",), ("e",)
-
-
-def started(**options):
-    return restore("room", opening("a", "b", Options(first="me", **options), 1000, random.Random(1)))
-
-
-def after(room, *commands):
-    for command in commands:
-        for event in decide(room, command, 1000, random.Random(1)):
-            room = apply(room, event)
-    return room
-
-
-def test_a_move_counts_until_the_last_millisecond_and_not_after():
-    chance = random.Random(1)
-    room = restore("room", opening("a", "b", Options(first="me", move_seconds=5), 1000, chance))
-    move = Play(("a",), 0, Camels())
-    assert decide(room, CallTime(), 5_999, chance) == []
-    assert decide(room, move, 5_999, chance)[0].due == 10_999
-    assert decide(room, CallTime(), 6_000, chance) == [Stopped("time", 1)]
-    with pytest.raises(Refusal, match="run out"):
-        decide(room, move, 6_000, chance)
+from tests.room.rooms import ASHA, BEN, EVE, START, Given, after, moved, refused, seen, started
 
 
 @pytest.mark.parametrize(
-    "command", [Play(EVE, 0, Camels()), Resign(EVE), Abort(EVE), AskRematch(EVE, "next")]
+    "command",
+    [
+        Play(EVE, 0, Camels()),
+        Resign(EVE),
+        Abort(EVE),
+        AskRematch(EVE, "next"),
+        DropRematch(EVE),
+        AskTakeback(EVE, 0),
+        DropTakeback(EVE),
+        AskCallOff(EVE, 0, 0),
+        DropCallOff(EVE),
+    ],
 )
 def test_only_a_seated_player_is_obeyed(command):
     with pytest.raises(Refusal, match="no seat"):
         after(started(), command)
-
-
-def test_the_computer_has_no_clock_and_its_opponent_has():
-    room = started(bot="easy", move_seconds=5)
-    assert (room.due, after(room, Play(ASHA, 0, Camels())).due) == (6000, None)
 
 
 def test_a_command_that_is_already_done_causes_nothing():
@@ -61,3 +51,62 @@ def test_no_event_drops_a_field_that_it_does_not_concern():
     room = after(room, Play(ASHA, 0, Camels()))
     room = after(room, Play(BEN, 1, legal_moves(room.match.round)[0]), Resign(ASHA))
     assert {name: getattr(room, name) for name in marked} == marked
+
+
+def test_an_offer_of_a_rematch_is_withdrawn_or_declined_and_can_be_made_again():
+    offered = after(started(), Resign(BEN), AskRematch(ASHA, "next"))
+    withdrawn, declined = (after(offered, DropRematch(who)) for who in (ASHA, BEN))
+    assert [(room.rematch_asked, room.rematch_declined) for room in (withdrawn, declined)] == [
+        ((), None),
+        ((), 0),
+    ]
+    assert after(withdrawn, AskRematch(BEN, "next")).rematch is None
+    agreed = after(declined, AskRematch(ASHA, "next"), AskRematch(BEN, "next"))
+    assert (agreed.rematch, agreed.rematch_declined) == ("next", None)
+    assert after(agreed, DropRematch(ASHA)) == agreed
+
+
+@pytest.mark.parametrize(
+    ("before", "offer", "answer", "wanted"),
+    [
+        ("forfeit", None, None, "forfeit"),
+        ("forfeit", "abort", None, "abort"),
+        ("forfeit", None, "abort", "abort"),
+        ("forfeit", "abort", "forfeit", "abort"),
+        ("abort", None, "forfeit", "abort"),
+        ("abort", "forfeit", None, "forfeit"),
+    ],
+)
+def test_accepting_a_rematch_never_exposes_whoever_offered_it_to_a_forfeit(before, offer, answer, wanted):
+    room = after(started(move_seconds=5, no_show=before), Resign(BEN))
+    room = after(room, AskRematch(ASHA, "next", offer), AskRematch(BEN, "next", answer))
+    assert rematch_opening(room, START, Given())[0].options.no_show == wanted
+
+
+def test_a_withdrawn_offers_terms_go_with_it():
+    room = after(started(), Resign(BEN), AskRematch(ASHA, "next", "abort"), DropRematch(ASHA))
+    assert room.rematch_no_show is None
+
+
+def test_asking_and_withdrawing_cannot_grow_a_room_for_ever_or_use_up_its_rematch():
+    room = moved(started(takebacks=True))
+    room = after(room, *[AskTakeback(ASHA, 1), DropTakeback(ASHA)] * (REQUESTS_IN_A_ROOM // 2))
+    assert refused(room, AskTakeback(ASHA, 1)) == "too_many_requests"
+    room = after(room, Resign(BEN), *[AskRematch(ASHA, "next"), DropRematch(BEN)] * (REQUESTS_IN_A_ROOM // 2))
+    assert refused(room, AskRematch(ASHA, "next")) == "too_many_requests"
+
+
+def test_cancelling_only_an_unjoined_room_spares_a_match_that_has_just_begun():
+    assert refused(started(), Abort(ASHA, unjoined=True)) == "room_full"
+
+
+def test_on_one_device_the_creator_plays_the_seat_in_turn_and_sees_only_its_hand():
+    room = after(started(one_device=True), Play(ASHA, 0, Camels()))
+    assert (room.seat_of(ASHA), room.seat_of(BEN)) == (1, None)
+    assert [seat["hand"] is not None for seat in seen(room, room.seat_of(ASHA))["round"]["seats"]] == [
+        False,
+        True,
+    ]
+    assert after(room, Play(ASHA, 0, Camels())) == room
+    resigned = after(room, Resign(ASHA))
+    assert (resigned.winner, after(resigned, Resign(ASHA))) == (0, resigned)

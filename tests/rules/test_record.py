@@ -63,7 +63,7 @@ def test_half_a_surrogate_pair_in_a_name_is_made_printable(record):
         (b"9" * 5000, "a number too long"),
         (b" " * 600_000, "larger than 512 kB"),
         (b"[]", "not a Jaipur record"),
-        (b'{"format": "jaipur-record", "version": 2}', "newer release"),
+        (b'{"format": "jaipur-record", "version": 3}', "newer release"),
         (b'{"format": "jaipur-record", "version": 1}', "players is missing"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

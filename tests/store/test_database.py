@@ -13,6 +13,7 @@ from app.base.settings import Settings
 from app.play.queries import journal
 from app.play.queries.journal import Change
 from app.play.rooms import CACHED_ROOMS
+from app.play.shuffler import Shuffler
 from app.room.commands import Join, Play
 from app.room.options import Options
 from app.rules import Camels
@@ -27,7 +28,7 @@ from tests.support.waiting import until
 def with_backend(database_url):
     def run(test):
         async def opened():
-            async with Backend(settings, chance=random.Random(1)).opened() as backend:
+            async with Backend(settings, dealer=Shuffler(random.Random(1))).opened() as backend:
                 tokens = [(await backend.accounts.create(name, ""))["token"] for name in ("Asha", "Ben")]
                 await test(backend, *[(await backend.accounts.visitor(token)).players for token in tokens])
 

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
+from app.bots import choose
 from app.rules import Camels, Exchange, IllegalMove, Sell, Take, legal_moves, move_from, play, score
 from app.rules.round import Bonus
 from app.study.judging import judge_move, winning_chance
 from app.study.review import RoundReview, review_round
-from tests.bots.rounds import last_card, played_out, reshuffled
+from tests.bots.rounds import last_card, played_out, reshuffled, view_of
 
 
 @cache
@@ -105,3 +106,13 @@ def test_the_exchange_that_stalls_a_round_is_judged_by_the_final_score():
 def test_an_illegal_move_is_refused_with_the_rule_that_it_breaks():
     with pytest.raises(IllegalMove, match="Camels cannot be sold"):
         review_round(played_out(1)[0].deal, [Sell("camel", 1)], "refill")
+
+
+def test_the_review_and_the_computer_count_a_head_start_and_it_is_no_luck():
+    deal = played_out(1)[0].deal
+    even, ahead = (review_round(deal, [], "refill", head_start=rupees) for rupees in ((0, 0), (20, 0)))
+    assert ahead["chances"][0] > even["chances"][0] + 0.2
+    assert ahead["seats"] == even["seats"]
+    # Taking the camels ends the round, which wins it only on equal terms.
+    level, behind = (last_card("refill")._replace(head_start=rupees) for rupees in ((0, 0), (0, 4)))
+    assert [choose("hard", view_of(round), 0) == Camels() for round in (level, behind)] == [True, False]

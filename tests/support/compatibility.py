@@ -60,9 +60,14 @@ def _differences(old, new, where, sent):
             yield from min((list(_differences(*pair, where, sent)) for pair in pairs), key=len)
         return
     for key in ("type", "const", *(("default", "pattern") if sent else ())):
-        if old.get(key) != new.get(key) and (key in old or sent):
+        widened = key == "const" and key in old and old[key] in new.get("enum", ())  # as an enum may grow
+        if old.get(key) != new.get(key) and (key in old or sent) and not widened:
             yield f"{where}: {key} was {old.get(key)}, is {new.get(key)}"
-    if "enum" in new and (sent or "enum" in old) and not set(old.get("enum", [None])) <= set(new["enum"]):
+    if (
+        "enum" in new
+        and (sent or "enum" in old)
+        and not set(old.get("enum", [old.get("const")])) <= set(new["enum"])
+    ):
         yield f"{where}: lost a value"
     for key, sign in [(key, 1) for key in _LOWER_BOUNDS] + [(key, -1) for key in _UPPER_BOUNDS]:
         if sent and key in new and (key not in old or sign * new[key] > sign * old[key]):

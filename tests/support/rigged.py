@@ -7,25 +7,26 @@ from pathlib import Path
 
 from app.base.clock import wall_clock
 from app.cli import main
+from app.play.shuffler import Shuffler
+from app.rules.record import deal_from
 
 
 def controls():
     return json.loads(Path(os.environ["RIG_FILE"]).read_text())
 
 
-class RiggedChance(random.Random):
-    def sample(self, population, k):
-        deal = controls()["deal"]
-        for fixed in [deal["cards"], *deal["bonus"].values()] if deal else []:
-            if sorted(fixed) == sorted(population):
-                return fixed
-        return super().sample(population, k)
+class RiggedDealer(Shuffler):
+    def deal(self, first):
+        fixed = controls()["deal"]
+        return deal_from({**fixed, "first": first}) if fixed else super().deal(first)
 
 
 def create_app():
     from app.web.application import create_app
 
-    return create_app(lambda: wall_clock() + controls()["ahead"], RiggedChance(controls()["seed"]))
+    return create_app(
+        lambda: wall_clock() + controls()["ahead"], RiggedDealer(random.Random(controls()["seed"]))
+    )
 
 
 if __name__ == "__main__":

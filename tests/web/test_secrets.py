@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from app.rules.cards import without
 from tests.support.client import ok, play_on
 from tests.support.deals import deal
 from tests.support.identity import device_of
+from tests.support.options import BETWEEN_TWO, ON_ONE_DEVICE
 
 MOVES = [
     {"kind": "sell", "good": "cloth", "count": 3},
@@ -46,18 +48,23 @@ def twin_deals(viewer):
         }
 
 
-def twin_room(server, dealt, round):
+def shared(server, options):
+    asha = server.player()
+    return asha, asha, asha.open_room(first="me", **options)
+
+
+def twin_room(server, dealt, round, options):
     """Any round before the twins' is the same in both, and is lost by seat 0, who so starts the next."""
     server.fix_deal(dealt if round == 1 else deal(seed=LOST_BY_SEAT_0))
-    *players, room = server.match()
+    *players, room = server.match(**options) if "one_device" not in options else shared(server, options)
     server.fix_deal(dealt)
     view = play_on(players, room, until=lambda view: view["round"]["number"] == round)
     assert (view["round"]["turn"], len(view["results"])) == (0, round - 1)
     return players, room, view["ply"]
 
 
-def everything_seen(server, dealt, viewer, round):
-    players, room, first = twin_room(server, dealt, round)
+def everything_seen(server, dealt, viewer, round, options):
+    players, room, first = twin_room(server, dealt, round, options)
     me = server.player("Eve") if viewer is None else players[viewer]
     routes = ok(me.get("/openapi.json"))["paths"]
     # Every GET that the API has, so that a new route is covered without anyone remembering to.
@@ -75,6 +82,9 @@ def everything_seen(server, dealt, viewer, round):
         for ply, move in enumerate(MOVES, first):
             socket.view(lambda view, ply=ply: view["ply"] == ply)
             players[(ply - first) % 2].move(room, move)
+            if options is BETWEEN_TWO:  # only asking, which must show nothing
+                socket.view(lambda view, ply=ply: view["ply"] == ply + 1)
+                players[(ply - first) % 2].act(room, "takeback", {"ply": ply + 1})
             seen += [(path, (answer := me.get(path)).status_code, answer.text) for path in paths]
             for probe in PROBES:
                 seen.append(me.post(f"/api/rooms/{room}/moves", {"ply": ply + 1, "move": probe}).text)
@@ -85,7 +95,11 @@ def everything_seen(server, dealt, viewer, round):
             socket.send(type="move", ply=first + len(MOVES), move=probe)
         seen.append(sorted(map(str, socket.drain())))
     ids = (room, me.read("/api/me")["id"], device_of(me))
-    return re.sub(r"\b1\d{12}\b", "TIME", re.sub("|".join(ids), "ID", str(seen)))
+    players[0].act(room, "resign")
+    # Each differs by chance. The salt of the round in play is not among them, so it would show as a difference.
+    *over, current = me.read(f"/api/rooms/{room}/record")["rounds"]
+    ids += (current["commitment"], *(each[name] for each in over for name in ("commitment", "salt")))
+    return re.sub(r"\b1\d{12}\b|\b3[56]\d{5}\b", "TIME", re.sub("|".join(ids), "ID", str(seen)))
 
 
 @pytest.mark.parametrize("round", [1, 2])
@@ -95,4 +109,24 @@ def test_every_answer_frame_list_and_error_is_the_same_with_the_hidden_cards_res
 ):
     one, two = twin_deals(viewer)
     assert one["cards"] != two["cards"]
-    assert everything_seen(server, one, viewer, round) == everything_seen(server, two, viewer, round)
+    assert everything_seen(server, one, viewer, round, {}) == everything_seen(server, two, viewer, round, {})
+
+
+@pytest.mark.parametrize(("viewer", "options"), [(0, BETWEEN_TWO), (1, BETWEEN_TWO), (None, ON_ONE_DEVICE)])
+def test_no_option_gives_a_hidden_card_away(server, viewer, options):
+    one, two = (everything_seen(server, dealt, viewer, 1, options) for dealt in twin_deals(viewer))
+    assert one == two
+
+
+def test_a_takeback_shows_the_players_what_it_undid_and_no_more(server):
+    seen = []
+    for dealt in twin_deals(1):
+        server.fix_deal({**dealt, "bonus": {**dealt["bonus"], "3": [2, *without(dealt["bonus"]["3"], [2])]}})
+        asha, ben, room = server.match(takebacks=True)
+        asha.move(room, MOVES[0])
+        for player in (asha, ben):
+            view = player.act(room, "takeback", {"ply": 1})
+        assert view["taken_back"]["moves"][0]["bonus"] == 2
+        assert server.visitor().view(room)["taken_back"]["moves"][0]["bonus"] is None
+        seen.append({**view, "id": None, "round": {**view["round"], "commitment": None}})
+    assert seen[0] == seen[1]

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
+import orjson
 from sqlalchemy import BindParameter, Connection, Row, bindparam, insert, select, union, update
 
 from app.base import metrics
 from app.base.refusals import Refusal
 from app.play.queries import rivalries
-from app.play.stored_events import Head, StoredRoom, decode, encode, restored
+from app.play.stored_events import Head, StoredRoom, decode, encode, options_from, options_text, restored
 from app.room.events import Event
-from app.room.state import BOT, BOT_NAME, NamedRoom, Names, Room
+from app.room.options import DAY_SECONDS
+from app.room.state import BOT, BOT_NAME, GUEST_NAME, NamedRoom, Names, Room, second_player
 from app.store import tables
 from app.store.prepared import Prepared
 from app.store.tables import credentials, holds, passkeys, players, rooms
@@ -39,7 +41,15 @@ HOST_SEEN_AT: Final = _host.c.seen_at
 _INSERT_ROOM: Final = insert(rooms)
 _INSERT_EVENT: Final = Prepared(insert(tables.events))
 _UPDATE_ROOM: Final = Prepared(update(rooms).where(rooms.c.id == bindparam("room_id")))
-_HEAD_COLUMNS: Final = (rooms.c.version, rooms.c.host, rooms.c.guest, rooms.c.invited, rooms.c.bot, *NAMES)
+_HEAD_COLUMNS: Final = (
+    rooms.c.version,
+    rooms.c.host,
+    rooms.c.guest,
+    rooms.c.invited,
+    rooms.c.options,
+    rooms.c.seat_names,
+    *NAMES,
+)
 _HEAD: Final = select(rooms.c.id, *_HEAD_COLUMNS).select_from(WITH_PLAYERS)
 _ONE_HEAD: Final = Prepared(_HEAD.where(rooms.c.id == bindparam("room_id")))
 # One statement, so that names and events are of one moment.
@@ -87,6 +97,8 @@ class Change(NamedTuple):
     at: int
     before: Room | None = None
     """None for a new room."""
+    seat_names: Sequence[str] | None = None
+    """Of a new room on one device."""
 
 
 class Gone(Conflict):
@@ -102,7 +114,7 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
     opened, events, changed = [], [], defaultdict[tuple[str, ...], list[dict[str, Any]]](list)
     decided = []
     # In one order everywhere, so that two processes cannot deadlock.
-    for room, news, at, before in sorted(changes, key=lambda change: change.room.id):
+    for room, news, at, before, seat_names in sorted(changes, key=lambda change: change.room.id):
         first = room.version - len(news) + 1
         events += [
             {"room_id": room.id, "seq": seq, "at": at, "body": encode(e)} for seq, e in enumerate(news, first)
@@ -113,7 +125,7 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
             if "winner" in row:
                 decided.append((room, at))
         else:
-            opened.append({**_constants(room, at), **_standing(room, at)})
+            opened.append({**_constants(room, at, seat_names), **_standing(room, at)})
     if opened:
         connection.execute(_INSERT_ROOM, opened)
     _INSERT_EVENT.write(connection, events)
@@ -160,9 +172,20 @@ def with_guest(connection: Connection, names: Names, guest: str) -> Names:
 
 
 def names_of(row: Row[*tuple[Any, ...]]) -> Names:
-    guest = BOT_NAME if row.bot else row.guest_name
+    second = options_from(row.options).occupant(1)
+    if second == "device":
+        return Names(tuple(orjson.loads(row.seat_names)) if row.seat_names else (row.host_name, GUEST_NAME))
+    guest = BOT_NAME if second == "computer" else row.guest_name
     seated = (row.host_name,) if guest is None else (row.host_name, guest)
     return Names(seated, (row.host_handle, row.guest_handle), row.invited_name)
+
+
+def last_change(connection: Connection, room_id: str) -> tuple[int, int]:
+    """The room's ply, and when anything last happened in it."""
+    ply, at = connection.execute(
+        select(rooms.c.ply, rooms.c.updated_at).where(rooms.c.id == room_id)
+    ).first() or (0, 0)
+    return ply, at
 
 
 def overdue(connection: Connection, uptime: int) -> Sequence[str]:
@@ -184,7 +207,7 @@ def _stored(rows: Sequence[Row[*tuple[Any, ...]]]) -> StoredRoom:
 
 
 def _head(row: Row[*tuple[Any, ...]]) -> Head:
-    guest = BOT if row.bot else row.guest
+    guest = second_player(options_from(row.options), row.host, row.guest)
     return Head(row.version, (row.host, guest) if guest else (row.host,), row.invited, names_of(row))
 
 
@@ -192,7 +215,7 @@ def _hold_newly_seated(connection: Connection, changes: Sequence[Change]) -> Non
     """Forgetting, merging and signing out lock the same rows, so either they see this room or it sees what they did."""
     seated = {
         player
-        for room, _, _, before in changes
+        for room, _, _, before, _ in changes
         if not before or before.players != room.players
         for player in room.concerned
         if player != BOT
@@ -204,9 +227,18 @@ def _hold_newly_seated(connection: Connection, changes: Sequence[Change]) -> Non
             raise Gone(player, forgotten=names.get(player) == "")
 
 
-def _constants(room: Room, at: int) -> dict[str, Any]:
-    hidden = {"host_hid": False, "guest_hid": False}
-    return {"id": room.id, "host": room.players[0], "created_at": at, **room.options._asdict(), **hidden}
+def _constants(room: Room, at: int, seat_names: Sequence[str] | None) -> dict[str, Any]:
+    return {
+        "id": room.id,
+        "host": room.players[0],
+        "created_at": at,
+        "options": options_text(room.options),
+        "public": room.options.public,
+        "unhurried": (room.options.allowance or 0) >= DAY_SECONDS,
+        "seat_names": seat_names and orjson.dumps(seat_names).decode(),
+        "host_hid": False,
+        "guest_hid": False,
+    }
 
 
 def _difference(before: Room, after: Room, at: int) -> dict[str, Any]:
@@ -223,14 +255,13 @@ def _difference(before: Room, after: Room, at: int) -> dict[str, Any]:
 
 def _progress(room: Room, at: int) -> dict[str, Any]:
     """All that can change within a round."""
-    turn = room.turn
     return {
         "version": room.version,
-        "ply": room.match.ply if room.match else 0,
-        "turn": turn,
+        "ply": room.ply,
+        "turn": room.turn,
         "updated_at": at,
-        "due": room.due,
-        "bot_since": at if room.options.bot and turn == 1 else None,
+        "due": room.timing.due,
+        "bot_since": at if room.computer_to_move else None,
     }
 
 
@@ -240,7 +271,7 @@ def _standing(room: Room, at: int) -> dict[str, Any]:
     return {
         **_progress(room, at),
         "status": "cancelled" if room.stopped and not room.match else room.status,
-        "guest": room.players[1] if room.match and room.players[1] != BOT else None,
+        "guest": room.players[1] if room.match and room.options.waits else None,
         "invited": room.invited,
         "host_seals": host_seals,
         "guest_seals": guest_seals,

@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from app.play.queries.journal import NAMES, WITH_PLAYERS, names_of
+from app.play.stored_events import options_from
 from app.room.options import Options
 from app.room.shapes import MatchEnd, Status
 from app.room.state import Names, Players
@@ -85,6 +86,14 @@ def challenge_ids(connection: Connection, players: Players) -> Sequence[str]:
     return connection.scalars(_awaited(select(rooms.c.id), players)).all()
 
 
+def rematch_offers(connection: Connection, players: Players) -> list[tuple[str, str, str]]:
+    """The room, host and guest of each offer, whichever side made it."""
+    query = (
+        _unsettled(players).add_columns(rooms.c.host, rooms.c.guest).where(rooms.c.rematch_offer.is_not(None))
+    )
+    return [(row.id, row.host, row.guest) for row in connection.execute(query)]
+
+
 def counts(connection: Connection, players: Players) -> tuple[int, int]:
     """The players' matches, and those of them where it is their turn."""
     in_turn = func.count(case((rooms.c.turn == _seat(players), 1)))
@@ -100,7 +109,7 @@ def live_ids(connection: Connection, players: Players, status: Literal["waiting"
 
 
 def started_ids(connection: Connection, players: Players) -> Sequence[str]:
-    started = or_(rooms.c.guest.is_not(None), rooms.c.bot.is_not(None))
+    started = rooms.c.status.not_in(("waiting", "cancelled"))
     query = select(rooms.c.id).where(_seated(players), started).order_by(rooms.c.created_at, rooms.c.id)
     return connection.scalars(query).all()
 
@@ -155,7 +164,7 @@ def _summary(row: Row[*tuple[Any, ...]]) -> Summary:
         row.invited,
         names_of(row),
         (row.host_seals, row.guest_seals),
-        Options(row.public, row.first, row.seals, row.deck_end, row.move_seconds, row.bot),
+        options_from(row.options),
         row.ply,
         row.turn,
         row.winner,

@@ -6,7 +6,7 @@ from typing import Any, Final
 from sqlalchemy import Connection, delete, func, or_, select, text
 from typing_extensions import TypedDict
 
-from app.room.shapes import Level
+from app.room.options import Level
 from app.room.state import BOT, BOT_NAME, Players, Room
 from app.rules import other
 from app.rules.cards import SEATS
@@ -29,14 +29,22 @@ class Tally(TypedDict):
 
 
 def count(connection: Connection, decided: Sequence[tuple[Room, int]]) -> None:
-    """Each room comes with the time at which it was won."""
+    """Each room comes with the time at which it was won. One that does not count still makes its players friends."""
     rows = []
     for room, at in decided:
         for seat in SEATS:
-            player, rival, won = room.players[seat], room.players[other(seat)], int(room.winner == seat)
-            if player != BOT:
-                rival = room.options.bot or rival
-                rows.append({"player_id": player, "rival": rival, "won": won, "lost": 1 - won, "last_at": at})
+            player, rival, options = room.players[seat], room.players[other(seat)], room.options
+            won, lost = (int(options.counts and room.winner == each) for each in (seat, other(seat)))
+            if player != BOT and (options.counts or options.waits):
+                rows.append(
+                    {
+                        "player_id": player,
+                        "rival": options.bot or rival,
+                        "won": won,
+                        "lost": lost,
+                        "last_at": at,
+                    }
+                )
     _add(connection, rows)
 
 
@@ -50,7 +58,7 @@ def tallies(connection: Connection, who: Players, limit: int) -> list[Tally]:
     query = (
         select(rivalries.c.rival, players.c.name, func.sum(rivalries.c.won), func.sum(rivalries.c.lost))
         .outerjoin_from(rivalries, players, players.c.id == rivalries.c.rival)
-        .where(or_(*sides))
+        .where(or_(*sides), rivalries.c.won + rivalries.c.lost > 0)
         .group_by(rivalries.c.rival, players.c.name)
         .order_by(latest.desc(), rivalries.c.rival)
     )

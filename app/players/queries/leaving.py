@@ -9,7 +9,7 @@ from app.friends import queries as friends
 from app.play.queries import lists, rivalries
 from app.players.queries import devices, handles, holding, people
 from app.players.queries.people import Visitor
-from app.room.commands import Abort, Command, Decline, Resign
+from app.room.commands import Abort, Command, Decline, DropRematch, Resign
 from app.room.state import Players
 from app.store.tables import credentials, passkeys, players, retired_handles, rooms
 from app.store.turns import take_turns
@@ -27,6 +27,7 @@ def ways_out(connection: Connection, who: Players) -> dict[str, Command]:
         **dict.fromkeys(lists.challenge_ids(connection, who), Decline(who)),
         **dict.fromkeys(lists.live_ids(connection, who, "waiting"), Abort(who)),
         **dict.fromkeys(lists.live_ids(connection, who, "playing"), Resign(who)),
+        **{room_id: DropRematch(who) for room_id, *_ in lists.rematch_offers(connection, who)},
     }
 
 
@@ -49,6 +50,8 @@ def forget(connection: Connection, who: Players, me: Visitor | None, damaged: Se
     )
     connection.execute(update(players).where(players.c.id.in_(who)).values(name=""))
     connection.execute(delete(passkeys).where(passkeys.c.player_id.in_(who)))
+    named = rooms.c.host.in_(who), rooms.c.seat_names.is_not(None)
+    connection.execute(update(rooms).where(*named).values(seat_names=None))
     rivalries.forget(connection, who)
     chat.forget(connection, who)
     friends.forget(connection, who)

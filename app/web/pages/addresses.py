@@ -13,7 +13,7 @@ from app.base.refusals import Refusal
 from app.base.text import unlike_a_handle
 from app.players.queries.handles import RETIRED_MS, Profile
 from app.players.queries.people import Visitor
-from app.room.views import market_before_last_move, view_for
+from app.room.views import market_before_last_move, room_view, view_for
 from app.web import access
 from app.web.pages.assets import FOR_EVER, Asset, assets
 from app.web.pages.document import language_of, page, problem_page
@@ -113,6 +113,8 @@ async def room(request: Request, id: str) -> Response:
     except Refusal as refusal:
         return _problem_page(request, refusal)
     view = view_for(state, access.players_of(me), backend.uptime.downtime)
+    if state.room.options.one_device:  # the page opens under its cover, and its socket brings the hand
+        view = room_view(*state, None, backend.uptime.downtime) | {"you": view["you"]}
     words = assets().languages[language_of(request)]
     first, *others = (unlike_a_handle(name) or words["name.forgotten"] for name in state.names.seated)
     if others:

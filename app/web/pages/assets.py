@@ -24,7 +24,8 @@ _TYPES: Final = {
 }
 _MODULE_IMPORT: Final = re.compile(r'^(?:import|export)\b[^;"()]*"(\.[^"]+)";', re.MULTILINE)
 _STYLE_IMPORT: Final = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
-_COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
+_COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
+_INDENT: Final = re.compile(rb"^ +", re.MULTILINE)
 
 FOR_EVER: Final = "public, max-age=31536000, immutable"
 
@@ -80,13 +81,13 @@ class Assets:
     def _body(self, name: str) -> bytes:
         """A style sheet comes with its `@import`s in place: each would cost a round trip.
 
-        A script comes without its comments, which are a fifth of its weight, and keeps its line numbers.
+        Comments and indentation are a quarter of the weight, so they go. Line numbers stay.
         """
-        if name.endswith(".js"):
-            return _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), self._sources[name])
-        if not name.endswith(".css"):
+        if not name.endswith((".js", ".css", ".json")):
             return self._sources[name]
-        return _STYLE_IMPORT.sub(lambda at: self._body(_beside(name, at[1].decode())), self._sources[name])
+        body = _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), self._sources[name])
+        body = _INDENT.sub(b"", body)
+        return _STYLE_IMPORT.sub(lambda at: self._body(_beside(name, at[1].decode())), body)
 
     @cached_property
     def service_worker(self) -> Asset:

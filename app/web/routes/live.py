@@ -17,7 +17,7 @@ from app.base.refusals import Refusal
 from app.chat.messages import ChatFrame
 from app.live.frames import ErrorFrame, PongFrame, PresenceFrame, ViewFrame, encoded
 from app.live.watcher import Watcher
-from app.lobby.home import MatchesFrame, TablesFrame
+from app.lobby.home import HereFrame, MatchesFrame, TablesFrame
 from app.room.commands import Play
 from app.rules import move_from
 from app.web import access
@@ -43,7 +43,9 @@ class PingFrame(Body):
 
 
 ClientFrame = MoveFrame | LookingFrame | PingFrame
-ServerFrame = ViewFrame | PresenceFrame | ChatFrame | ErrorFrame | PongFrame | TablesFrame | MatchesFrame
+ServerFrame = (
+    ViewFrame | PresenceFrame | ChatFrame | ErrorFrame | PongFrame | TablesFrame | MatchesFrame | HereFrame
+)
 _CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[ClientFrame, Field(discriminator="type")])
 
 _HUNG_UP = (WebSocketDisconnect, WebSocketDisconnected)

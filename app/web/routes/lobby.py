@@ -1,15 +1,15 @@
 """Routes for every way into a match."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from app.base import limits
 from app.play.lists import PAGE
-from app.room.options import Options
-from app.room.shapes import First, Level, RoomList, View
-from app.rules import DeckEnd
+from app.room.commands import DropRematch
+from app.room.options import CLASHES, NoShow, Options, Terms
+from app.room.shapes import RoomList, View
 from app.web.access import Anyone, Someone, ThisBackend, address, players_of
 from app.web.bodies import Body, Limit, Offset
 from app.web.problems import AS_PLAYER, AS_SOMEONE, READ_ROOM, refusals
@@ -18,32 +18,34 @@ from app.web.routes.play import view_answer
 router = APIRouter(prefix="/api/rooms", tags=["lobby"])
 
 
-def _whole(value: object) -> object:
-    if type(value) is not int:  # a Literal alone takes true and 1.0 for 1
-        raise ValueError("must be 1 or 2")
-    return value
+class TableWish(Terms, Body):
+    @model_validator(mode="after")
+    def _without_clashes(self) -> Self:
+        for pair in CLASHES:
+            if all(getattr(self, name, None) not in (None, False) for name in pair):
+                raise ValueError(" cannot go with ".join(pair))
+        return self
 
 
-class TableWish(Body):
-    seals: Annotated[Literal[1, 2], BeforeValidator(_whole)] = 2
-    deck_end: DeckEnd = "refill"
-    move_seconds: int | None = Field(None, ge=5, le=365 * 86_400)
-
-
-class RoomOptions(TableWish):
-    public: bool = False
-    first: First = "random"
-    bot: Level | None = None
+class RoomOptions(TableWish, Options):
     against: str | None = Field(
         None, max_length=40, description='A friend\'s id or "@handle": only they can join'
     )
+    names: Annotated[list[str], Field(min_length=2, max_length=2)] | None = Field(
+        None, description="Of the two seats on one device"
+    )
 
     @model_validator(mode="after")
-    def _one_kind_of_guest(self) -> Self:
-        for other in ("public", "bot"):
-            if self.against is not None and getattr(self, other):
-                raise ValueError(f"against cannot go with {other}")
+    def _names_have_seats(self) -> Self:
+        if self.names and not self.one_device:
+            raise ValueError("names needs one_device")
         return self
+
+
+class RematchWish(BaseModel):
+    """Other fields are ignored, as the whole body once was."""
+
+    no_show: NoShow | None = None
 
 
 @router.post(
@@ -51,16 +53,15 @@ class RoomOptions(TableWish):
     status_code=201,
     response_model=View,
     responses=refusals(
-        *AS_SOMEONE, "too_many_rooms", "player_not_found", "cannot_challenge", "opponent_gone"
+        *AS_SOMEONE, "too_many_rooms", "bad_name", "player_not_found", "cannot_challenge", "opponent_gone"
     ),
 )
 async def open_room(
     request: Request, me: Someone, backend: ThisBackend, body: RoomOptions | None = None
 ) -> Response:
     backend.limits.spend(limits.NEW_ROOMS, address(request.scope))
-    options = dict(body or RoomOptions())
-    against = options.pop("against")
-    state = await backend.tables.open_room(me.player, Options(**options), against)
+    body = body or RoomOptions()
+    state = await backend.tables.open_room(me.player, Options(**dict(body)), body.against, body.names)
     return view_answer(backend, state, me.players, 201)
 
 
@@ -94,9 +95,21 @@ async def join(id: str, me: Someone, backend: ThisBackend) -> Response:
 @router.post(
     "/{id}/rematch",
     response_model=View,
-    responses=refusals(*AS_PLAYER, "not_started", "not_finished", "opponent_gone", "cannot_challenge"),
+    responses=refusals(
+        *AS_PLAYER, "not_started", "not_finished", "opponent_gone", "cannot_challenge", "too_many_requests"
+    ),
 )
-async def rematch(id: str, request: Request, me: Someone, backend: ThisBackend) -> Response:
+async def rematch(
+    id: str, request: Request, me: Someone, backend: ThisBackend, body: RematchWish | None = None
+) -> Response:
     """Once both have asked, the view's `rematch` is the new room."""
-    state = await backend.tables.ask_rematch(id, me.players, address(request.scope))
+    state = await backend.tables.ask_rematch(
+        id, me.players, body.no_show if body else None, address(request.scope)
+    )
     return view_answer(backend, state, me.players)
+
+
+@router.delete("/{id}/rematch", response_model=View, responses=refusals(*AS_PLAYER))
+async def drop_rematch(id: str, me: Someone, backend: ThisBackend) -> Response:
+    """Withdraws your offer, or declines the other's."""
+    return view_answer(backend, await backend.rooms.change(id, DropRematch(me.players)), me.players)

@@ -13,10 +13,11 @@ from app.backend import Backend
 from app.play.lists import PAGE
 from app.play.queries.rivalries import Tally
 from app.players.queries.people import Visitor
-from app.room.commands import Abort, Command, Play, Resign
+from app.room.commands import Abort, AskTakeback, Command, DropCallOff, DropTakeback, Play, Resign
+from app.room.move_views import history_view
 from app.room.shapes import PlayedMove, RoomList, View
 from app.room.state import NamedRoom, Players
-from app.room.views import history_view, legal_moves_view, record_view, view_for
+from app.room.views import legal_moves_view, record_view, view_for
 from app.rules import MoveJson, Record, move_from
 from app.rules.moves import REASONS
 from app.web import access
@@ -29,8 +30,11 @@ router = APIRouter(prefix="/api", tags=["play"])
 _OUT_OF_PLAY = ("not_started", "match_over")
 
 
-class MoveAtPly(Body):
+class AtPly(Body):
     ply: int = Field(ge=-(2**31), le=2**31 - 1)
+
+
+class MoveAtPly(AtPly):
     move: MoveJson
 
 
@@ -40,6 +44,12 @@ class LegalMoves(TypedDict):
 
 class History(TypedDict):
     moves: list[PlayedMove]
+
+
+class CallOffChance(TypedDict):
+    """`possible_from` is null unless you are waiting for a person's move, with no time limit."""
+
+    possible_from: int | None
 
 
 class Tallies(TypedDict):
@@ -112,11 +122,58 @@ async def resign(id: str, me: Someone, backend: ThisBackend) -> Response:
 @router.post(
     "/rooms/{id}/abort",
     response_model=View,
-    responses=refusals(*AS_PLAYER, "match_over", "too_late_to_abort"),
+    responses=refusals(*AS_PLAYER, "match_over", "too_late_to_abort", "room_full"),
 )
-async def abort(id: str, me: Someone, backend: ThisBackend) -> Response:
-    """Cancels an unjoined room, or ends a match without a loss until both have moved."""
-    return await _change(backend, id, me, Abort(me.players))
+async def abort(id: str, me: Someone, backend: ThisBackend, unjoined: bool = False) -> Response:
+    """Cancels an unjoined room. Without `unjoined`, it also ends a match with no loss until both have moved."""
+    return await _change(backend, id, me, Abort(me.players, unjoined))
+
+
+@router.post(
+    "/rooms/{id}/takeback",
+    response_model=View,
+    responses=refusals(
+        *AS_PLAYER,
+        *_OUT_OF_PLAY,
+        "no_takebacks",
+        "stale",
+        "out_of_time",
+        "nothing_to_take_back",
+        "takeback_declined",
+        "too_many_requests",
+    ),
+)
+async def take_back(id: str, body: AtPly, me: Someone, backend: ThisBackend) -> Response:
+    """Asks to undo your last move and any reply to it, or agrees to the other seat's request."""
+    return await _change(backend, id, me, AskTakeback(me.players, body.ply))
+
+
+@router.delete("/rooms/{id}/takeback", response_model=View, responses=refusals(*AS_PLAYER))
+async def drop_takeback(id: str, me: Someone, backend: ThisBackend) -> Response:
+    """Withdraws your request, or declines the other's."""
+    return await _change(backend, id, me, DropTakeback(me.players))
+
+
+@router.get("/rooms/{id}/call-off", responses=refusals(*READ_ROOM))
+async def call_off_chance(id: str, me: Anyone, backend: ThisBackend) -> CallOffChance:
+    return {"possible_from": await backend.call_offs.possible_from(id, players_of(me))}
+
+
+@router.post(
+    "/rooms/{id}/call-off",
+    response_model=View,
+    responses=refusals(*AS_PLAYER, *_OUT_OF_PLAY, "no_call_off", "too_soon_to_call_off", "too_many_requests"),
+)
+async def call_off(id: str, me: Someone, backend: ThisBackend) -> Response:
+    """Alerts a silent opponent. Unless they move by the view's `call_off_at`, the match ends with no loss."""
+    return view_answer(backend, await backend.call_offs.ask(id, me.players), me.players)
+
+
+@router.delete(
+    "/rooms/{id}/call-off", response_model=View, responses=refusals(*AS_PLAYER, *_OUT_OF_PLAY, "no_call_off")
+)
+async def drop_call_off(id: str, me: Someone, backend: ThisBackend) -> Response:
+    return await _change(backend, id, me, DropCallOff(me.players))
 
 
 @router.get("/me/rooms", responses=refusals("unauthorized", "malformed"))

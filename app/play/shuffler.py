@@ -1,0 +1,21 @@
+"""The dealer of ordinary matches."""
+
+import secrets
+from random import Random, SystemRandom
+
+from app.rules import Deal, Seat, shuffled
+from app.rules.cards import SEATS
+
+
+class Shuffler:
+    def __init__(self, chance: Random | None = None) -> None:
+        self._chance = chance or SystemRandom()
+
+    def toss(self) -> Seat:
+        return self._chance.choice(SEATS)
+
+    def deal(self, first: Seat) -> Deal:
+        return shuffled(first, self._chance)
+
+    def salt(self) -> str:
+        return secrets.token_hex(32)

@@ -1,0 +1,49 @@
+// While a public table waits: how many people are here, and the nearest other table.
+
+import { nameOf } from "../game/words.js";
+import { path, room } from "../live/room.js";
+import { api } from "../net/api.js";
+import { keepSocket } from "../net/socket.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/icons.js";
+import { t } from "../ui/language.js";
+import { go, redraw } from "../ui/screen.js";
+import { differenceList, nearest } from "./nearest.js";
+
+/** @type {Api.ListedRoom[]} */
+let tables = [];
+let here = 0;
+
+const socket = keepSocket("/lobby/ws", {
+  frame(frame) {
+    if (frame.type === "tables") tables = frame.rooms;
+    if (frame.type === "here") here = frame.count;
+    if (room.view.round) socket.close();
+    redraw();
+  },
+  health() {},
+});
+
+/** One's own table goes first, and only if it is still empty, so that nobody ends up in two matches. @param {string} id */
+async function moveTo(id) {
+  const { options } = room.view;
+  await api("POST", `${path}/abort?unjoined=true`);
+  const view = await api("POST", `/rooms/${id}/join`).catch(() => api("POST", "/rooms", options));
+  await go(`/r/${view.id}`);
+}
+
+export const headcount = () => here > 0 && h("p.small", {}, t("here", { count: here }));
+
+export function offer() {
+  const { options } = room.view;
+  const table = nearest(tables, options);
+  if (!table) return null;
+  const name = nameOf(table, 0);
+  return h(
+    "section.offer",
+    { key: table.id, "aria-label": t("tables.title") },
+    h("h2", {}, t("nearest.title", { name })),
+    differenceList(table, options),
+    button(t("nearest.move"), () => moveTo(table.id), undefined, "primary"),
+  );
+}

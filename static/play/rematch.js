@@ -1,0 +1,38 @@
+// Offering a rematch, and answering or withdrawing an offer.
+
+import { allowance } from "../game/terms.js";
+import { shortName } from "../game/words.js";
+import { command, drop, room } from "../live/room.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/icons.js";
+import { t } from "../ui/language.js";
+import { slip } from "./slip.js";
+
+/** An offer may be accepted when its maker has long gone, who must then not lose on time. */
+const ask = () => command("rematch", allowance(room.view.options) ? { no_show: "abort" } : undefined);
+
+export function rematchButton() {
+  const { you, rematch, rematch_asked, players } = room.view;
+  if (rematch)
+    return h(
+      "a.button.primary",
+      { href: `/r/${rematch}` },
+      t(you === null ? "rematch.follow" : "rematch.go"),
+    );
+  if (you === null || players.some(({ name }) => !name)) return null;
+  const asked = rematch_asked.includes(you);
+  const label = asked ? "rematch.waiting" : rematch_asked.length ? "rematch.accept" : "rematch.ask";
+  return h("button.button.primary", { "aria-disabled": asked, onclick: ask }, t(label));
+}
+
+/** How an offer stands, and the way out of it. */
+export function rematchNote() {
+  const { view } = room;
+  if (view.you === null || view.rematch) return null;
+  const name = shortName(view, 1 - view.you);
+  if (view.rematch_declined === view.you) return slip("said", t("rematch.declined", { name }), null);
+  if (!view.rematch_asked.length) return null;
+  const own = view.rematch_asked.includes(view.you);
+  const wayOut = button(t(own ? "withdraw" : "challenge.decline"), () => drop("rematch"));
+  return slip("said", t(own ? "rematch.own" : "rematch.offered", { name }), null, wayOut);
+}

@@ -1,0 +1,13 @@
+import { h } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
+import { t } from "../ui/language.js";
+
+/** A note under the last move. @param {string} kind @param {Child} text @param {(() => unknown) | null} dismiss @param {Child} [offer] */
+export const slip = (kind, text, dismiss, offer) =>
+  h(
+    `div.note.${kind}`,
+    { role: dismiss ? "note" : "status" },
+    h("p", {}, text),
+    offer,
+    dismiss && iconButton("close", t("dismiss"), dismiss),
+  );
