@@ -19,11 +19,13 @@ from benchmarks.contenders import CONTENDERS
 from benchmarks.crowd import crowd
 from benchmarks.figures import Rows, tabulate
 from benchmarks.history import history
+from benchmarks.lobby import lobby
 from benchmarks.memory import memory
 from benchmarks.plan import FULL, TINY, Plan, Size
 from benchmarks.race import RACES, race
 from benchmarks.spectators import spectators
 from benchmarks.stored import stored
+from benchmarks.takebacks import takebacks
 from benchmarks.targets import judge
 from benchmarks.thinking import thinking
 from benchmarks.wire import Failed
@@ -34,6 +36,8 @@ ALONE: Final = {
     "memory": memory,
     "history": history,
     "spectators": spectators,
+    "lobby": lobby,
+    "takebacks": takebacks,
     "thinking": thinking,
 }
 SCENARIOS: Final = (*RACES, *ALONE)
@@ -58,7 +62,7 @@ def _sizes(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[
     "contenders",
     multiple=True,
     type=click.Choice(list(CONTENDERS)),
-    help="Of busy and paced; all by default. -timed has a time limit, -2 two workers, and -post moves by POST.",
+    help="Of busy and paced; all by default. -timed has banks of time, -2 two workers, and -post moves by POST.",
 )
 @click.option("--main", "main_three", is_flag=True, help="Short for -c sqlite -c boardgame.io -c floor.")
 @click.option("--repeats", type=click.IntRange(1, 30), help=f"[default: {FULL.repeats}]")
@@ -101,6 +105,8 @@ def main(
     memory      SQLite, after many matches were played and left against few
     history     SQLite, with one player who has very many matches
     spectators  SQLite, with a crowd that arrives at one table
+    lobby       SQLite, with a crowd that opens the home page
+    takebacks   SQLite, with a room that has had all the takebacks that it may
     thinking    SQLite, with many people who play the computer
     """
     if sys.platform != "linux":

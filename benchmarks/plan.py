@@ -30,6 +30,7 @@ class Size(NamedTuple):
     """Of the matches played and left, this share is played to its end."""
     history_matches: int = 20_000
     spectators: int = 500
+    takebacks: int = 300
     bot_players: int = 100
     bot_moves: int = 15
     """Of each of those players, who asks for a hint before one in twelve."""
@@ -52,6 +53,7 @@ TINY: Final = Size(
     left_matches=40,
     history_matches=30,
     spectators=3,
+    takebacks=2,
     bot_players=1,
     bot_moves=1,
 )

@@ -130,7 +130,7 @@ class OurTable(Table):
 
 
 class TimedTable(OurTable):
-    options = '{"first":"me","move_seconds":3600}'
+    options = '{"first":"me","clock":{"seconds":3600,"increment":5}}'
 
 
 class FloorTable(OurTable):

@@ -52,6 +52,8 @@ def test_a_tiny_run_puts_every_contender_through_every_scenario(tmp_path):
     few, many = results["memory"].values()
     assert many["moves"][0] > few["moves"][0] > TINY.few_matches
     assert results["spectators"]["sqlite"]["most for one"][0] >= 1
+    assert results["lobby"]["sqlite"]["most frames for one"][0] >= 2
+    assert results["takebacks"]["sqlite"]["cold room ms"][0] > 0
     assert results["thinking"]["hint"]["answered"] == results["thinking"]["reply"]["answered"] == [1]
     verdicts = [line.split("|")[-2].strip() for line in done.stdout.splitlines() if line.startswith("|")]
     assert verdicts.count("met") + verdicts.count("missed") == len(TARGETS)

@@ -37,7 +37,7 @@ class MatchesFrame(TypedDict):
 
 
 class HereFrame(TypedDict):
-    """How many people have a page of this site in front of them."""
+    """How many people have a page of this site in front of them, to within a twentieth."""
 
     type: Literal["here"]
     count: int
@@ -105,8 +105,10 @@ class Homes:
             await self._refresh()
 
     async def tell_count(self) -> None:
-        """Run every second or so. One frame for each arrival would be too many in a crowd."""
+        """Run every second or so. In a crowd someone is always arriving, so only a twentieth more or less is news."""
         count = len(self._hub.attendance) if self.watchers else 0
+        if abs(count - self._count) <= self._count // 20:
+            count = self._count
         frame = encoded(HereFrame(type="here", count=count))
         for watcher in self.watchers if count != self._count else self._untold:
             watcher.push("here", frame)

@@ -33,9 +33,8 @@ def test_a_takeback_is_asked_answered_and_told_with_what_it_showed(site, person)
     theirs.sees("This turned up from the deck: Diamond", "dialog")
     theirs.press("Agree")
     for page in (mine, theirs.sit(room)):
-        page.sees(
-            "2 moves were taken back. Turned up, and put back on the deck: Diamond. Bonus put back on top of its pile: 1."
-        )
+        page.sees("2 moves were taken back. Turned up, and put back on the deck: Diamond.")
+        page.sees("Bonus put back on top of its pile: 1.")
     assert mine.cards("hand").count("cloth") == 3
     mine.play(CAMELS)
     mine.sees_ply(4)
