@@ -431,7 +431,7 @@ declare namespace Api {
     status: "ok";
   }
   /**
-   * How many people have a page of this site in front of them.
+   * How many people have a page of this site in front of them, to within a twentieth.
    */
   export interface HereFrame {
     type: "here";

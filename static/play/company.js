@@ -32,7 +32,7 @@ async function moveTo(id) {
   await go(`/r/${view.id}`);
 }
 
-export const headcount = () => here > 0 && h("p.small", {}, t("here", { count: here }));
+export const headcount = () => here > 0 && t("here", { count: here });
 
 export function offer() {
   const { options } = room.view;
@@ -40,7 +40,7 @@ export function offer() {
   if (!table) return null;
   const name = nameOf(table, 0);
   return h(
-    "section.offer",
+    "section.nearby",
     { key: table.id, "aria-label": t("tables.title") },
     h("h2", {}, t("nearest.title", { name })),
     differenceList(table, options),

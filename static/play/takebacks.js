@@ -124,11 +124,9 @@ export function note() {
     };
     return slip("tip", t("takeback.declined", rival()), dismiss);
   }
-  // On one device both see it come, so it need not outlast the next move.
-  const unread = taken_back && taken_back.ply > memory.takebackSeen;
-  return (
-    unread &&
-    (!room.view.options.one_device || justTookBack(room.view)) &&
-    slip("recap", story(taken_back), markRead)
-  );
+  if (!taken_back || taken_back.ply <= memory.takebackSeen) return null;
+  if (justTookBack(room.view)) return slip("recap", story(taken_back), markRead);
+  // What it showed must not be missed by a player who has looked away. On one device, both were there.
+  const showed = taken_back.moves.some(({ turned_up, bonus }) => bonus || turned_up.length);
+  return showed && !room.view.options.one_device && slip("tip", story(taken_back), markRead);
 }

@@ -30,11 +30,10 @@ async function playComputer() {
 }
 
 export function waiting() {
-  const { id, challenge } = room.view;
+  const { id, challenge, options } = room.view;
   const link = publicLink(`/r/${id}`);
   const cancel = () => command("abort").then(() => go("/"));
-  return [
-    company?.offer(),
+  const handing = [
     h("p", {}, t(challenge ? "challenge.how" : "wait.how")),
     !challenge &&
       h(
@@ -43,9 +42,17 @@ export function waiting() {
         linkBox(link, t("wait.link"), shareButton(link, t("wait.message"))),
         qrCode(link),
       ),
+  ];
+  const meanwhile = [
     h("p.waiting", { role: "status" }, t(challenge ? "challenge.waiting" : "wait.status")),
-    company?.headcount(),
-    !seatIsApart() && [!challenge && nameField(), button(t("wait.computer"), playComputer)],
+    options.public && h("p.small.headcount", {}, company?.headcount()),
+    !seatIsApart() && button(t("wait.computer"), playComputer),
+    company?.offer(),
+  ];
+  return [
+    // A table for a friend needs its link sent. One for anyone needs only patience.
+    options.public ? [meanwhile, handing] : [handing, meanwhile],
+    !challenge && !seatIsApart() && nameField(),
     h(
       "div.buttons",
       {},

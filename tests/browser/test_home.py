@@ -84,7 +84,7 @@ def test_the_nearest_table_is_offered_and_a_host_is_called_back_from_the_compute
     own_site.player("Far").open_room(public=True, seals=1, move_seconds=86_400)
     own_site.player("Kamala").open_room(public=True, clock={"seconds": 180, "increment": 5})
     page = person(own_site).visit()
-    page.sees("Only you are here", ".tables")
+    page.sees("Nobody else has this site open", ".tables")
     page.press("Play anyone")
     page.sees("Kamala is waiting for an opponent, on other terms", "dialog")
     expect(page.find("dialog li b")).to_have_text(["3 minutes each for a round, plus 5 seconds a move"])
@@ -92,7 +92,7 @@ def test_the_nearest_table_is_offered_and_a_host_is_called_back_from_the_compute
     page.press("Open my own")
     page.sees("Kamala is waiting too")
     table = page.room
-    page.press("Play the computer while you wait")
+    page.press("Play the computer meanwhile")
     page.at_table()
     (ben := own_site.player("Ben")).act(table, "join")
     page.sees("Ben has joined your table", "dialog")

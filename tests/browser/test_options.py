@@ -52,6 +52,7 @@ def test_against_the_computer_a_takeback_is_at_once_even_while_its_reply_is_held
     page.press("Take back the last move")
     page.sees("taken back")
     assert (page.cards("market"), asha.read(f"/api/rooms/{room}/moves")["moves"]) == (market, [])
+    page.forgive_the_network()  # its first try may be stale
 
 
 def test_both_banks_and_the_head_start_fit_a_small_phone_and_reach_the_score_sheet(site, person):
