@@ -3,7 +3,6 @@
 declare namespace Api {
   export type Shape =
     | ApartPlayer
-    | AtPly
     | Belongings
     | BlockList
     | BonusPiles
@@ -73,7 +72,6 @@ declare namespace Api {
     | RecordRound
     | Redemption
     | Refusing
-    | RematchWish
     | Replay
     | ReplayedRound
     | ResultView
@@ -94,6 +92,7 @@ declare namespace Api {
     | TablesFrame
     | TakeMoveInput
     | TakeMoveOutput
+    | TakebackAtPly
     | TakebackView
     | Tallies
     | Tally
@@ -119,9 +118,6 @@ declare namespace Api {
     your_turn: number;
     elsewhere: boolean;
     pooled: boolean;
-  }
-  export interface AtPly {
-    ply: number;
   }
   /**
    * What `bring` would take to the link's player. If it would be refused, `obstacle` is the code.
@@ -648,12 +644,6 @@ declare namespace Api {
   export interface Refusing {
     block?: boolean;
   }
-  /**
-   * Other fields are ignored, as the whole body once was.
-   */
-  export interface RematchWish {
-    no_show?: ("forfeit" | "abort") | null;
-  }
   export interface Replay {
     players: string[];
     seals: 1 | 2;
@@ -875,6 +865,13 @@ declare namespace Api {
     clock?: Clock | null;
     no_show?: "forfeit" | "abort";
     takebacks?: boolean;
+  }
+  export interface TakebackAtPly {
+    ply: number;
+    /**
+     * true: only to agree; false: only to ask. Otherwise 409 `stale`
+     */
+    agree?: boolean | null;
   }
   export interface Tallies {
     tallies: Tally[];

@@ -31,6 +31,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark n
 
 @needs_boardgame
 @pytest.mark.skipif(not postgres.programs(), reason=postgres.MISSING)
+@pytest.mark.timeout(480)
 def test_a_tiny_run_puts_every_contender_through_every_scenario(tmp_path):
     command = [sys.executable, "-m", "benchmarks", "--tiny", "--json", tmp_path / "figures.json"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

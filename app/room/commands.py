@@ -36,6 +36,8 @@ class AskTakeback(NamedTuple):
 
     by: Players
     ply: int
+    agree: bool | None = None
+    """Which of the two is meant, so that a request that comes or goes meanwhile cannot change that."""
 
 
 class DropTakeback(NamedTuple):

@@ -57,7 +57,7 @@ def decide(room: Room, command: Command, now: int, dealer: Dealer) -> list[Event
         case Abort():
             return _abort(room, command)
         case AskTakeback():
-            return requests.ask_takeback(room, seat, command.ply, now)
+            return requests.ask_takeback(room, seat, command, now)
         case DropTakeback():
             return requests.drop_takeback(room, seat)
         case AskCallOff():

@@ -3,7 +3,7 @@
 from typing import Final
 
 from app.base.refusals import Refusal
-from app.room.commands import AskCallOff, AskRematch
+from app.room.commands import AskCallOff, AskRematch, AskTakeback
 from app.room.events import (
     CallOffSet,
     Event,
@@ -16,7 +16,7 @@ from app.room.events import (
 )
 from app.room.options import DAY_SECONDS
 from app.room.state import Room
-from app.room.timing import charged, for_turn
+from app.room.timing import charged, for_turn, without_increments
 from app.rules import Round, Seat, other
 
 STRANGERS_SILENCE_MS: Final = 15 * 60_000
@@ -31,8 +31,8 @@ def moves_to_undo(round: Round, asker: Seat) -> int:
     return 2 if round.turn == asker else 1
 
 
-def ask_takeback(room: Room, seat: Seat, ply: int, now: int) -> list[Event]:
-    options, wish = room.options, room.open_wish
+def ask_takeback(room: Room, seat: Seat, command: AskTakeback, now: int) -> list[Event]:
+    options, wish, ply = room.options, room.open_wish, command.ply
     if not options.takebacks:
         raise Refusal("no_takebacks")
     if room.match and ply != room.ply:
@@ -41,11 +41,13 @@ def ask_takeback(room: Room, seat: Seat, ply: int, now: int) -> list[Event]:
         raise Refusal("stale")
     round = room.in_play().round
     check_time(room, now)
+    agreed = bool(wish and wish.seat != seat and not wish.declined)
+    if command.agree not in (None, agreed):
+        raise Refusal("stale")
     if wish and wish.seat == seat:
         if wish.declined:
             raise Refusal("takeback_declined")
         return []
-    agreed = bool(wish and not wish.declined)
     asker = other(seat) if agreed or options.one_device else seat
     if (count := moves_to_undo(round, asker)) > len(round.moves):
         raise Refusal("nothing_to_take_back")
@@ -53,7 +55,8 @@ def ask_takeback(room: Room, seat: Seat, ply: int, now: int) -> list[Event]:
         _check_requests(room)
         if options.waits:
             return [TakebackAsked(seat)]
-    return [TookBack(count, for_turn(options, charged(room.timing, round.turn, now), asker, now))]
+    banks = without_increments(options, charged(room.timing, round.turn, now), (asker, other(asker))[:count])
+    return [TookBack(count, for_turn(options, banks, asker, now))]
 
 
 def drop_takeback(room: Room, seat: Seat) -> list[Event]:
@@ -75,7 +78,7 @@ def ask_call_off(room: Room, seat: Seat, command: AskCallOff, now: int) -> list[
         return []
     if command.ply != room.ply or command.silent_ms < needed:
         raise Refusal("too_soon_to_call_off")
-    _check_requests(room)
+    _check_requests(room, 2)
     return [CallOffSet(now + NOTICE_MS)]
 
 
@@ -101,7 +104,7 @@ def ask_rematch(room: Room, seat: Seat, command: AskRematch) -> list[Event]:
             RematchAsked(seat, "abort" if command.no_show == "abort" else None),
             RematchMade(command.room),
         ]
-    _check_requests(room, 2)
+    _check_requests(room, 3)
     return [RematchAsked(seat, command.no_show)]
 
 
@@ -115,6 +118,6 @@ def check_time(room: Room, now: int) -> None:
 
 
 def _check_requests(room: Room, shares: int = 1) -> None:
-    """Every event makes the room slower to load. A rematch has a second share, which takebacks cannot use up."""
+    """Every event makes the room slower to load. Takebacks must not use up the way out, nor that the rematch."""
     if room.requests >= shares * REQUESTS_IN_A_ROOM:
         raise Refusal("too_many_requests")

@@ -4,6 +4,7 @@ from typing import Final, NamedTuple
 
 from app.room.options import Options
 from app.rules import Seat
+from app.rules.cards import SEATS
 
 ROUND_GRACE_MS: Final = 30_000
 """Added to each seat's first move of a new round, for reading the last one's score."""
@@ -37,3 +38,18 @@ def charged(timing: Timing, seat: Seat, now: int, increment: int = 0) -> tuple[i
         return timing.banks
     left = min(timing.banks[seat], timing.due - now) + increment * 1000
     return (timing.banks[0], left) if seat else (left, timing.banks[1])
+
+
+def without_increments(
+    options: Options, banks: tuple[int, ...] | None, movers: tuple[Seat, ...]
+) -> tuple[int, ...] | None:
+    """The banks once a move of each of `movers` is undone. As after any move, one increment is left at least."""
+    if not (banks and options.clock):
+        return banks
+    added = options.clock.increment * 1000
+    return tuple(
+        max(bank - added, min(bank, added))
+        if seat in movers and options.occupant(seat) != "computer"
+        else bank
+        for seat, bank in zip(SEATS, banks, strict=True)
+    )

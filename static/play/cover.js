@@ -2,7 +2,7 @@
 
 import { measure, travel } from "../board/motion.js";
 import { shortName } from "../game/words.js";
-import { accept, isCovered, listeners, oneMoveOn, path, room } from "../live/room.js";
+import { accept, isCovered, justTookBack, listeners, oneMoveOn, path, room } from "../live/room.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -43,7 +43,9 @@ document.addEventListener("visibilitychange", () => {
   accept(room.view);
 });
 
-export const note = () => isCovered() && slip("tip", t("cover.pass", next()), null);
+/** The story of a takeback comes first: both must read it. */
+export const note = () =>
+  isCovered() && !justTookBack(room.view) && slip("tip", t("cover.pass", next()), null);
 
 export const action = () =>
   isCovered() && h("button.button.primary.lift", { onclick: lift }, icon("eye"), t("cover.lift", next()));

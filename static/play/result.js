@@ -14,7 +14,7 @@ import { match } from "./action.js";
 import { clock } from "./clock.js";
 import { history } from "./history.js";
 import { rematchButton, rematchNote } from "./rematch.js";
-import { checkShuffle, shuffleLine } from "./witness.js";
+import { checkShuffles, shuffleLine } from "./witness.js";
 
 /** A player who was reaching for a card needs this long to notice the sheet and stop. */
 const SURPRISE_MS = 800;
@@ -43,7 +43,7 @@ function openResult(then, holdMs) {
   const scored = !over || end === "seals";
   const reviews = Array.from({ length: over ? match().round.number : number }, (_, index) => index + 1);
   const ended = reviews.length;
-  checkShuffle(ended);
+  checkShuffles(ended);
   closeShown?.();
   closeShown = openDialog({
     kind: "result",

@@ -15,7 +15,8 @@ import { slip } from "./slip.js";
 
 /** @type {(() => void) | undefined} */
 let closeQuestion;
-let refusalSeen = -1;
+/** The ply at which a note was dismissed that is not remembered. */
+let dismissedAt = -1;
 
 /** The other seat's request, while it waits for an answer. @param {View} view */
 const question = ({ takeback, you }) =>
@@ -25,7 +26,7 @@ const rival = () => ({ name: shortName(room.view, 1 - (room.view.you ?? 0)) });
 async function ask() {
   const { ply, options } = room.view;
   try {
-    await command("takeback", { ply });
+    await command("takeback", { ply, agree: false });
   } catch (error) {
     if (!(error instanceof Problem && error.code === "stale" && options.bot)) throw error;
     // The computer's reply may be made and not yet shown. It goes back with the move.
@@ -73,7 +74,7 @@ function openQuestion() {
         "div.buttons",
         {},
         button(t("challenge.decline"), () => drop("takeback")),
-        button(t("takeback.agree"), () => command("takeback", { ply }), undefined, "primary"),
+        button(t("takeback.agree"), () => command("takeback", { ply, agree: true }), undefined, "primary"),
       ),
     ],
   });
@@ -118,15 +119,18 @@ export function note() {
       button(t("withdraw"), () => drop("takeback")),
     );
   }
-  if (takeback && isYou(room.view, takeback.seat) && refusalSeen !== ply) {
-    const dismiss = () => {
-      refusalSeen = ply;
-    };
+  const dismiss = () => {
+    dismissedAt = ply;
+  };
+  if (takeback?.seat === room.view.you && dismissedAt !== ply)
     return slip("tip", t("takeback.declined", rival()), dismiss);
+  if (taken_back && room.view.options.one_device) {
+    // It stays for both players' next turns, and neither can dismiss it for the other.
+    return ply <= taken_back.ply + 2 && dismissedAt !== ply && slip("tip", story(taken_back), dismiss);
   }
   if (!taken_back || taken_back.ply <= memory.takebackSeen) return null;
   if (justTookBack(room.view)) return slip("recap", story(taken_back), markRead);
-  // What it showed must not be missed by a player who has looked away. On one device, both were there.
+  // What it showed must not be missed by a player who has looked away.
   const showed = taken_back.moves.some(({ turned_up, bonus }) => bonus || turned_up.length);
-  return showed && !room.view.options.one_device && slip("tip", story(taken_back), markRead);
+  return showed && slip("tip", story(taken_back), markRead);
 }

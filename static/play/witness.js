@@ -18,7 +18,7 @@ const [seen, keep] = stored(`shuffles.${room.view.id}`, /** @type {Record<number
 const verdicts = {};
 
 function note() {
-  const { round, status, you } = room.view;
+  const { round, status, you, options } = room.view;
   if (status !== "playing" || !round?.commitment) return;
   const { commitment, hands, places } = seen[round.number] ?? {
     commitment: round.commitment,
@@ -27,7 +27,8 @@ function note() {
   };
   const { last, deck, market } = round;
   const own = you === null ? null : round.seats[you];
-  if (!last && own?.hand) hands[you ?? 0] ??= [...own.hand, ...Array(own.herd).fill("camel")];
+  if (!last && own?.hand && !options.one_device)
+    hands[you ?? 0] ??= [...own.hand, ...Array(own.herd).fill("camel")];
   const drawn = !last ? [3, 4] : last.move.kind === "exchange" ? [] : room.fresh;
   for (const [index, slot] of drawn.entries())
     places[`cards ${deck + drawn.length - 1 - index}`] ??= market[slot];
@@ -41,20 +42,23 @@ export function witness() {
   note();
 }
 
-/** Says nothing if this browser saw none of the round, or the record cannot be had. @param {number} number */
-export async function checkShuffle(number) {
-  if (!seen[number] || number in verdicts) return;
-  try {
-    verdicts[number] = await (await import("./shuffle-check.js")).holds(number, seen[number]);
-    redraw();
-  } catch {
-    // The next opening of the score sheet tries again.
+/** Of the rounds up to `ended`, those that this browser saw. @param {number} ended */
+export async function checkShuffles(ended) {
+  for (let number = ended; number > 0; number--) {
+    if (!seen[number] || number in verdicts) continue;
+    try {
+      verdicts[number] = await (await import("./shuffle-check.js")).holds(number, seen[number]);
+      redraw();
+    } catch {
+      // The record cannot be had. The next score sheet tries again.
+    }
   }
 }
 
 /** @param {number} number */
 export function shuffleLine(number) {
-  if (verdicts[number] === false) return h("p.caution", { role: "alert" }, t("shuffle.changed"));
+  const broken = Object.keys(verdicts).find((each) => !verdicts[Number(each)]);
+  if (broken) return h("p.caution", { role: "alert" }, t("shuffle.changed", { number: broken }));
   // Its place is kept, so that nothing moves when it comes.
   return (
     seen[number] &&

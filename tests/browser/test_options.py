@@ -163,3 +163,17 @@ def test_a_silent_opponent_is_called_off_from_the_table_and_a_rematch_is_withdra
     silent.sees("Accept the rematch", "dialog")
     waiting.press("Withdraw")
     expect(silent.button("Rematch")).to_be_visible()
+
+
+def test_on_one_device_both_are_told_the_bonus_of_a_sale_that_is_undone(site, person):
+    site.fix_deal(deal("cloth cloth cloth gold gold"))
+    asha = site.player("Asha")
+    asha.move(room := asha.open_room(one_device=True, takebacks=True, first="me"), sell("cloth", 3))
+    page = person(site, asha).sit(room)
+    page.sees("Pass the device to Guest")
+    page.press("Take back the last move")
+    page.sees("Bonus put back on top of its pile: 1.")
+    page.press("Dismiss")
+    asha.move(room, CAMELS)
+    page.press("I am Guest: show my cards")
+    page.sees("Bonus put back on top of its pile: 1.")

@@ -31,9 +31,10 @@ def test_replay_tells_of_every_match_of_an_export_as_of_its_record(run, export):
     ids = [match["id"] for match in export["matches"]]
     result = run("replay", export)
     assert result.exit_code == 0
-    assert result.stdout.splitlines()[3:] == [
+    assert result.stdout.splitlines()[4:] == [
         f"all.json, match 2 ({ids[1]}): Zoë against Asha",
         "  Round 1: unfinished after 2 moves",
+        "  The shuffle matches its commitment in round 1",
         "  Zoë wins by resignation",
         f"all.json, match 3 ({ids[2]}): no record, since the service found this match damaged",
         f"all.json, match 4 ({ids[3]}): Ben against Asha",

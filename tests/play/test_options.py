@@ -158,7 +158,8 @@ def test_banks_survive_a_kill_uncharged_and_a_rematch_accepted_late_costs_its_ma
 def test_an_offer_of_a_rematch_that_cannot_be_had_leaves_both_lists(server, how):
     asha, ben, room = server.match()
     asha.act(room, "resign")
-    ben.act(room, "rematch", {"ply": "as a released program might send"})
+    assert refusal(ben.post(f"/api/rooms/{room}/rematch", {"no_show": "never"})) == (422, "malformed")
+    ok(ben.post(f"/api/rooms/{room}/rematch", content=b"[as a released program might send"))
     path = {
         "declined": f"/api/rooms/{room}/rematch",
         "blocked": f"/api/me/blocks/{me(ben)['id']}",

@@ -27,6 +27,11 @@ def test_a_new_room_waits_with_its_creator_in_seat_0(server):
         "deck_end": "refill",
         "move_seconds": None,
         "bot": None,
+        "clock": None,
+        "no_show": "forfeit",
+        "takebacks": False,
+        "head_start": [0, 0],
+        "one_device": False,
     }
 
 
@@ -61,6 +66,7 @@ def test_the_view_is_what_the_contract_says(server):
             "herd": 2,
             "goods": [],
             "bonus": [],
+            "head_start": 0,
         },
         {
             "hand": None,
@@ -69,6 +75,7 @@ def test_the_view_is_what_the_contract_says(server):
             "herd": 0,
             "goods": [5, 3, 3],
             "bonus": [{"cards": 3, "value": None}],
+            "head_start": 0,
         },
     ]
     assert ben.view(room)["round"]["seats"][1]["bonus"] == [{"cards": 3, "value": 1}]

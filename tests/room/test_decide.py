@@ -88,11 +88,12 @@ def test_a_withdrawn_offers_terms_go_with_it():
     assert room.rematch_no_show is None
 
 
-def test_asking_and_withdrawing_cannot_grow_a_room_for_ever_or_use_up_its_rematch():
+def test_asking_and_withdrawing_cannot_grow_a_room_for_ever_or_use_up_its_call_off_or_rematch():
     room = moved(started(takebacks=True))
     room = after(room, *[AskTakeback(ASHA, 1), DropTakeback(ASHA)] * (REQUESTS_IN_A_ROOM // 2))
     assert refused(room, AskTakeback(ASHA, 1)) == "too_many_requests"
-    room = after(room, Resign(BEN), *[AskRematch(ASHA, "next"), DropRematch(BEN)] * (REQUESTS_IN_A_ROOM // 2))
+    assert after(room, AskCallOff(ASHA, 1, 10**12)).timing.due
+    room = after(room, Resign(BEN), *[AskRematch(ASHA, "next"), DropRematch(BEN)] * REQUESTS_IN_A_ROOM)
     assert refused(room, AskRematch(ASHA, "next")) == "too_many_requests"
 
 

@@ -135,3 +135,10 @@ def test_under_any_mix_of_fresh_and_late_commands_the_stored_room_and_its_record
     record = record_view(room if room.end else after(room, Resign(ASHA)), Names(("A", "B")))
     assert [move for round in record["rounds"] for move in round["moves"]] == standing
     assert tuple(positions[-1] for positions in replay(record)) == room.match.rounds
+
+
+def test_an_agreement_never_turns_into_a_request_nor_a_request_into_an_agreement():
+    asked = after(moved(table(), None, None), AskTakeback(ASHA, 2, agree=False))
+    assert refused(asked, AskTakeback(BEN, 2, agree=False)) == "stale"
+    assert refused(after(asked, DropTakeback(ASHA)), AskTakeback(BEN, 2, agree=True)) == "stale"
+    assert after(asked, AskTakeback(ASHA, 2, agree=False), *[AskTakeback(BEN, 2, agree=True)] * 2).ply == 3

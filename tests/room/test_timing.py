@@ -64,7 +64,7 @@ def test_a_takeback_charges_the_seat_that_was_in_turn_and_starts_the_askers_cloc
     room = moved(started(clock=CLOCK, takebacks=True), now=START + 10_000)
     room = after(room, AskTakeback(ASHA, 1))
     assert refused(room, AskTakeback(BEN, 1), START + 70_000) == "out_of_time"
-    assert after(room, AskTakeback(BEN, 1), now=START + 30_000).timing == (START + 85_000, (55_000, 40_000))
+    assert after(room, AskTakeback(BEN, 1), now=START + 30_000).timing == (START + 80_000, (50_000, 40_000))
 
 
 @pytest.mark.parametrize(("public", "silence"), [(False, 3 * DAY), (True, 15 * MINUTE)])
@@ -90,3 +90,10 @@ def test_only_an_untimed_match_between_two_devices_can_be_called_off(options):
 
 def test_the_seat_in_turn_cannot_call_off_its_own_silence():
     assert refused(started(), AskCallOff(ASHA, 0, 100 * DAY)) == "no_call_off"
+
+
+def test_moving_and_taking_back_gains_no_time_and_leaves_enough_for_a_move():
+    room = started(clock=CLOCK, takebacks=True, bot="easy")
+    assert after(moved(room, None, None), AskTakeback(ASHA, 2)).timing == room.timing
+    late = START + MINUTE - 1
+    assert after(moved(room, now=late), AskTakeback(ASHA, 1), now=late).timing.banks == (5000, 60_000)

@@ -18,7 +18,9 @@ from app.workers.worker import Worker
 from tests.support.deals import deal
 from tests.support.server import connected
 
-ROUND = PlayedRound("a" * 32, deal_from(deal(market="gold silver")), (Take("gold"), Camels()), "refill")
+ROUND = PlayedRound(
+    "a" * 32, deal_from(deal(market="gold silver")), (Take("gold"), Camels()), "refill", (0, 0)
+)
 
 
 @pytest.fixture

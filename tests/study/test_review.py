@@ -5,12 +5,11 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from app.bots import choose
 from app.rules import Camels, Exchange, IllegalMove, Sell, Take, legal_moves, move_from, play, score
 from app.rules.round import Bonus
 from app.study.judging import judge_move, winning_chance
 from app.study.review import RoundReview, review_round
-from tests.bots.rounds import last_card, played_out, reshuffled, view_of
+from tests.bots.rounds import last_card, played_out, reshuffled
 
 
 @cache
@@ -115,4 +114,4 @@ def test_the_review_and_the_computer_count_a_head_start_and_it_is_no_luck():
     assert ahead["seats"] == even["seats"]
     # Taking the camels ends the round, which wins it only on equal terms.
     level, behind = (last_card("refill")._replace(head_start=rupees) for rupees in ((0, 0), (0, 4)))
-    assert [choose("hard", view_of(round), 0) == Camels() for round in (level, behind)] == [True, False]
+    assert [judge_move(round, Take("cloth"))[0] > 0.5 for round in (level, behind)] == [True, False]

@@ -65,7 +65,8 @@ def test_a_rooms_page_is_the_same_whatever_is_hidden_from_its_visitor(site):
         asha, _, room = site.match()
         asha.move(room, {"kind": "take", "good": "gold"})
         answer = site.visitor().get(f"/r/{room}", headers=cookie(asha))
-        pages.add(answer.text.replace(room, "").replace(page_data(answer)["player"], ""))
+        by_chance = room, page_data(answer)["player"], page_data(answer)["view"]["round"]["commitment"]
+        pages.add(re.sub("|".join(by_chance), "", answer.text))
     site.fix_deal(None)
     assert len(pages) == 1
     assert page_data(answer)["marketBefore"] == ["camel", "camel", "camel", "gold", "silver"]
@@ -98,7 +99,7 @@ def test_only_this_releases_files_are_served(site):
     prefix = Assets(folder("static")).prefix
     written = (folder("static") / "main.js").read_text("utf-8").splitlines()
     served = site.visitor().get(f"{prefix}/main.js").text.splitlines()
-    assert served == ["" if line.startswith(("//", "/**")) else line for line in written]
+    assert served == ["" if line.startswith(("//", "/**")) else line.lstrip() for line in written]
     assert "@import" not in site.visitor().get(f"{prefix}/styles/all.css").text
     for path in ("/static/0123456789/main.js", f"{prefix}/page.html", f"{prefix}/..%2Fpyproject.toml"):
         answer = site.visitor().get(path)

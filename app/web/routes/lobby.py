@@ -3,7 +3,7 @@
 from typing import Annotated, Self
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from app.base import limits
 from app.play.lists import PAGE
@@ -12,7 +12,7 @@ from app.room.options import CLASHES, NoShow, Options, Terms
 from app.room.shapes import RoomList, View
 from app.web.access import Anyone, Someone, ThisBackend, address, players_of
 from app.web.bodies import Body, Limit, Offset
-from app.web.problems import AS_PLAYER, AS_SOMEONE, READ_ROOM, refusals
+from app.web.problems import AS_PLAYER, AS_SOMEONE, READ_ROOM, malformed, refusals
 from app.web.routes.play import view_answer
 
 router = APIRouter(prefix="/api/rooms", tags=["lobby"])
@@ -43,9 +43,17 @@ class RoomOptions(TableWish, Options):
 
 
 class RematchWish(BaseModel):
-    """Other fields are ignored, as the whole body once was."""
-
     no_show: NoShow | None = None
+
+
+async def _rematch_wish(request: Request) -> RematchWish:
+    """Release 1.0.0 ignored this body, so only a wrong `no_show` is refused."""
+    try:
+        return RematchWish.model_validate_json(await request.body())
+    except ValidationError as error:
+        if error.errors()[0]["loc"]:
+            raise malformed(error.errors()) from None
+        return RematchWish()
 
 
 @router.post(
@@ -98,14 +106,14 @@ async def join(id: str, me: Someone, backend: ThisBackend) -> Response:
     responses=refusals(
         *AS_PLAYER, "not_started", "not_finished", "opponent_gone", "cannot_challenge", "too_many_requests"
     ),
+    openapi_extra={
+        "requestBody": {"content": {"application/json": {"schema": RematchWish.model_json_schema()}}}
+    },
 )
-async def rematch(
-    id: str, request: Request, me: Someone, backend: ThisBackend, body: RematchWish | None = None
-) -> Response:
+async def rematch(id: str, request: Request, me: Someone, backend: ThisBackend) -> Response:
     """Once both have asked, the view's `rematch` is the new room."""
-    state = await backend.tables.ask_rematch(
-        id, me.players, body.no_show if body else None, address(request.scope)
-    )
+    no_show = (await _rematch_wish(request)).no_show
+    state = await backend.tables.ask_rematch(id, me.players, no_show, address(request.scope))
     return view_answer(backend, state, me.players)
 
 

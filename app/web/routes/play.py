@@ -38,6 +38,12 @@ class MoveAtPly(AtPly):
     move: MoveJson
 
 
+class TakebackAtPly(AtPly):
+    agree: bool | None = Field(
+        None, description="true: only to agree; false: only to ask. Otherwise 409 `stale`"
+    )
+
+
 class LegalMoves(TypedDict):
     moves: list[MoveJson]
 
@@ -143,9 +149,9 @@ async def abort(id: str, me: Someone, backend: ThisBackend, unjoined: bool = Fal
         "too_many_requests",
     ),
 )
-async def take_back(id: str, body: AtPly, me: Someone, backend: ThisBackend) -> Response:
+async def take_back(id: str, body: TakebackAtPly, me: Someone, backend: ThisBackend) -> Response:
     """Asks to undo your last move and any reply to it, or agrees to the other seat's request."""
-    return await _change(backend, id, me, AskTakeback(me.players, body.ply))
+    return await _change(backend, id, me, AskTakeback(me.players, body.ply, body.agree))
 
 
 @router.delete("/rooms/{id}/takeback", response_model=View, responses=refusals(*AS_PLAYER))
