@@ -19,9 +19,9 @@ from app.lobby.home import Homes
 from app.lobby.tables import Tables
 from app.play.bot_turns import BotTurns
 from app.play.call_offs import CallOffs
+from app.play.dealers import Shuffler
 from app.play.lists import Lists
 from app.play.rooms import Rooms
-from app.play.shuffler import Shuffler
 from app.play.timekeeper import keep_time
 from app.play.uptime import BEAT_MS, Uptime
 from app.players.accounts import Accounts
@@ -36,6 +36,7 @@ from app.store.database import Database
 from app.store.notices import Notice
 from app.study.backlog import Backlog
 from app.study.hints import Hints
+from app.study.practice import Practice
 from app.study.uploads import Uploads
 from app.workers.lanes import Lanes, usual_size
 from app.workers.tasks import Tasks
@@ -65,6 +66,7 @@ class Backend:
         self.hints = Hints(rooms, self.lanes.hints, limits)
         self.backlog = Backlog(database, self.lanes.reviews, self.tasks, clock, limits)
         self.uploads = Uploads(self.lanes.records, self.backlog, limits)
+        self.practice = Practice(rooms, self.lanes.records, limits)
         self.chat = Chat(database, rooms, hub, clock, limits)
         self.circle = Circle(database, rooms, hub.attendance, clock, limits)
         self.accounts = Accounts(database, clock, limits)

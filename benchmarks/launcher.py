@@ -7,7 +7,7 @@ from typing import Final
 from fastapi import FastAPI
 
 from app.cli import main
-from app.play.shuffler import Shuffler
+from app.play.dealers import Shuffler
 from app.rules import Deal, Seat, shuffled
 
 DEAL: Final = shuffled(0, Random(7))

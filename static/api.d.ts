@@ -3,9 +3,11 @@
 declare namespace Api {
   export type Shape =
     | ApartPlayer
+    | Attempt
     | Belongings
     | BlockList
-    | BonusPiles
+    | BonusPilesInput
+    | BonusPilesOutput
     | BonusView
     | BrowsersAnswer
     | CallOffChance
@@ -18,6 +20,7 @@ declare namespace Api {
     | ClientFrame
     | Clock
     | Credential
+    | DealJson
     | DeviceList
     | ErrorFrame
     | ExchangeMoveInput
@@ -35,6 +38,7 @@ declare namespace Api {
     | History
     | LastMove
     | LegalMoves
+    | Lesson
     | LinkList
     | LinkPreview
     | LinkWish
@@ -47,6 +51,7 @@ declare namespace Api {
     | Me
     | Message
     | Messages
+    | Moment
     | MoveAtPly
     | MoveFrame
     | MoveReview
@@ -57,6 +62,7 @@ declare namespace Api {
     | PasskeyList
     | Person
     | PingFrame
+    | PlayOn
     | PlayedMove
     | PlayerChoice
     | PlayerView
@@ -68,8 +74,10 @@ declare namespace Api {
     | PushKeys
     | PushSubscription
     | QrText
+    | Reason
     | Record
-    | RecordRound
+    | RecordRoundInput
+    | RecordRoundOutput
     | Redemption
     | Refusing
     | Replay
@@ -97,6 +105,7 @@ declare namespace Api {
     | Tallies
     | Tally
     | UndoneMove
+    | Verdict
     | View
     | ViewFrame
     | WishView;
@@ -119,6 +128,52 @@ declare namespace Api {
     elsewhere: boolean;
     pooled: boolean;
   }
+  export interface Attempt {
+    round: RecordRoundInput;
+    deck_end?: "refill" | "empty";
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    head_start?: number[];
+    move: TakeMoveInput | CamelsMoveInput | ExchangeMoveInput | SellMoveInput;
+  }
+  export interface RecordRoundInput {
+    first: 0 | 1;
+    cards: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    bonus: BonusPilesInput;
+    moves: (TakeMoveInput | CamelsMoveInput | ExchangeMoveInput | SellMoveInput)[];
+    commitment?: string;
+    salt?: string;
+  }
+  export interface BonusPilesInput {
+    "3": number[];
+    "4": number[];
+    "5": number[];
+  }
+  export interface TakeMoveInput {
+    kind: "take";
+    good: "diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel";
+  }
+  export interface CamelsMoveInput {
+    kind: "camels";
+  }
+  export interface ExchangeMoveInput {
+    kind: "exchange";
+    /**
+     * @maxItems 55
+     */
+    take: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    /**
+     * @maxItems 55
+     */
+    give: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+  }
+  export interface SellMoveInput {
+    kind: "sell";
+    good: "diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel";
+    count: number;
+  }
   /**
    * What `bring` would take to the link's player. If it would be refused, `obstacle` is the code.
    */
@@ -135,7 +190,7 @@ declare namespace Api {
     name: string;
     handle: string | null;
   }
-  export interface BonusPiles {
+  export interface BonusPilesOutput {
     "3": number[];
     "4": number[];
     "5": number[];
@@ -159,9 +214,6 @@ declare namespace Api {
    */
   export interface CallOffChance {
     possible_from: number | null;
-  }
-  export interface CamelsMoveInput {
-    kind: "camels";
   }
   export interface CamelsMoveOutput {
     kind: "camels";
@@ -211,26 +263,6 @@ declare namespace Api {
     move: TakeMoveInput | CamelsMoveInput | ExchangeMoveInput | SellMoveInput;
     type: "move";
   }
-  export interface TakeMoveInput {
-    kind: "take";
-    good: "diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel";
-  }
-  export interface ExchangeMoveInput {
-    kind: "exchange";
-    /**
-     * @maxItems 55
-     */
-    take: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
-    /**
-     * @maxItems 55
-     */
-    give: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
-  }
-  export interface SellMoveInput {
-    kind: "sell";
-    good: "diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel";
-    count: number;
-  }
   export interface LookingFrame {
     type: "looking";
     looking: boolean;
@@ -248,6 +280,11 @@ declare namespace Api {
   export interface Credential {
     name: string;
     token: string;
+  }
+  export interface DealJson {
+    first: 0 | 1;
+    cards: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    bonus: BonusPilesOutput;
   }
   export interface DeviceList {
     devices: ListedDevice[];
@@ -350,13 +387,13 @@ declare namespace Api {
      * @maxItems 2
      */
     head_start?: number[];
-    rounds: RecordRound[];
+    rounds: RecordRoundOutput[];
     outcome?: Outcome | null;
   }
-  export interface RecordRound {
+  export interface RecordRoundOutput {
     first: 0 | 1;
     cards: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
-    bonus: BonusPiles;
+    bonus: BonusPilesOutput;
     moves: (TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput)[];
     commitment?: string;
     salt?: string;
@@ -434,11 +471,38 @@ declare namespace Api {
     count: number;
   }
   /**
-   * `move` is for the position after `ply` moves.
+   * `move` is for the position after `ply` moves. `reason` is what the moves that come nearest to it do worse.
    */
   export interface Hint {
     ply: number;
     move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
+    reason: Reason | null;
+  }
+  /**
+   * What a move does worse than another. docs/bots.md lists the codes, and a later release may add more.
+   */
+  export interface Reason {
+    code:
+      | "ended_behind"
+      | "missed_finish"
+      | "allowed_finish"
+      | "lost_camel_token"
+      | "left_goods"
+      | "opened_market"
+      | "opened_with_full_hand"
+      | "gave_up_bonus"
+      | "price_falls"
+      | "left_unsold"
+      | "passed_over"
+      | "sold_early"
+      | "missed_set"
+      | "idle_camels"
+      | "needless_haste"
+      | "left_camels"
+      | "spent_camels"
+      | "filled_hand";
+    good?: "diamond" | "gold" | "silver" | "cloth" | "spice" | "leather";
+    count?: number;
   }
   export interface History {
     moves: PlayedMove[];
@@ -457,6 +521,63 @@ declare namespace Api {
   }
   export interface LegalMoves {
     moves: (TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput)[];
+  }
+  /**
+   * `positions[n]` is the table after `n` moves, from seat 0, which starts.
+   */
+  export interface Lesson {
+    positions: RoundView[];
+    result: ResultView;
+  }
+  /**
+   * `market` has five cards, unless the deck ran out: then `vacant` lists the slots left empty.
+   *
+   * `exchanges` counts the exchanges just played in a row; 40 end the round. `commitment` fixes the shuffle.
+   */
+  export interface RoundView {
+    number: number;
+    commitment: string | null;
+    first: 0 | 1;
+    turn: 0 | 1;
+    deck: number;
+    market: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    vacant: number[];
+    tokens: {
+      [k: string]: number[];
+    };
+    bonus: {
+      [k: string]: number;
+    };
+    discards: {
+      [k: string]: number;
+    };
+    exchanges: number;
+    last: LastMove | null;
+    seats: SeatView[];
+  }
+  /**
+   * `hand` is null for anyone but the owner until the round is over; `known` follows from the moves.
+   */
+  export interface SeatView {
+    hand: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[] | null;
+    hand_size: number;
+    known: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    herd: number;
+    goods: number[];
+    bonus: BonusView[];
+    head_start: number;
+  }
+  /**
+   * A finished round, with everything face up. `winner` is null after a dead heat.
+   */
+  export interface ResultView {
+    scores: number[];
+    winner: (0 | 1) | null;
+    end: "tokens" | "deck" | "stalled";
+    tie_break: ("bonus_tokens" | "goods_tokens") | null;
+    camel_token: (0 | 1) | null;
+    last: LastMove | null;
+    seats: SeatView[];
   }
   export interface LinkList {
     links: ListedLink[];
@@ -545,6 +666,19 @@ declare namespace Api {
   export interface Messages {
     messages: Message[];
   }
+  /**
+   * Something that moved the round by `size`: a decision of `seat`'s, or a stroke of luck for `seat`.
+   *
+   * `move` is an index into `moves`, and 0 for the deal. A draw has its `cards`, and a bonus token its `value`.
+   */
+  export interface Moment {
+    kind: "decision" | "deal" | "draw" | "bonus";
+    seat: 0 | 1;
+    move: number;
+    size: number;
+    cards?: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    value?: number;
+  }
   export interface MoveAtPly {
     ply: number;
     move: TakeMoveInput | CamelsMoveInput | ExchangeMoveInput | SellMoveInput;
@@ -552,16 +686,18 @@ declare namespace Api {
   /**
    * One move, from the side of the `seat` that played it.
    *
-   * `cost` is the winning chance given away against `better`, judged only by what that seat could know.
-   * It is 0, and `better` null, when no move was clearly better. `luck` is the rest of the change in that
-   * seat's chances: the cards and tokens turned up, and how the move met the rival's hidden hand.
+   * `luck` is the change in that seat's chances that `cost` does not explain: the cards and tokens turned up, and how
+   * the move met the rival's hidden hand. `twist` marks a costly move that `worked`, and a sound one that was `unlucky`.
    */
   export interface MoveReview {
-    seat: 0 | 1;
-    move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
+    chance: number;
     cost: number;
     better: (TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput) | null;
+    reason: Reason | null;
+    seat: 0 | 1;
+    move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
     luck: number;
+    twist: ("worked" | "unlucky") | null;
   }
   export interface Name {
     /**
@@ -580,6 +716,17 @@ declare namespace Api {
   }
   export interface PasskeyList {
     passkeys: ListedPasskey[];
+  }
+  export interface PlayOn {
+    round: RecordRoundInput;
+    deck_end?: "refill" | "empty";
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    head_start?: number[];
+    seat: number;
+    bot: "easy" | "medium" | "hard";
   }
   export interface PlayerChoice {
     id: string;
@@ -657,59 +804,10 @@ declare namespace Api {
    * `deck` is the deck as dealt, top first: a position whose `deck` is 7 has the last seven of these left.
    */
   export interface ReplayedRound {
+    deal: DealJson;
     deck: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
     positions: RoundView[];
     result: ResultView | null;
-  }
-  /**
-   * `market` has five cards, unless the deck ran out: then `vacant` lists the slots left empty.
-   *
-   * `exchanges` counts the exchanges just played in a row; 40 end the round. `commitment` fixes the shuffle.
-   */
-  export interface RoundView {
-    number: number;
-    commitment: string | null;
-    first: 0 | 1;
-    turn: 0 | 1;
-    deck: number;
-    market: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
-    vacant: number[];
-    tokens: {
-      [k: string]: number[];
-    };
-    bonus: {
-      [k: string]: number;
-    };
-    discards: {
-      [k: string]: number;
-    };
-    exchanges: number;
-    last: LastMove | null;
-    seats: SeatView[];
-  }
-  /**
-   * `hand` is null for anyone but the owner until the round is over; `known` follows from the moves.
-   */
-  export interface SeatView {
-    hand: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[] | null;
-    hand_size: number;
-    known: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
-    herd: number;
-    goods: number[];
-    bonus: BonusView[];
-    head_start: number;
-  }
-  /**
-   * A finished round, with everything face up. `winner` is null after a dead heat.
-   */
-  export interface ResultView {
-    scores: number[];
-    winner: (0 | 1) | null;
-    end: "tokens" | "deck" | "stalled";
-    tie_break: ("bonus_tokens" | "goods_tokens") | null;
-    camel_token: (0 | 1) | null;
-    last: LastMove | null;
-    seats: SeatView[];
   }
   /**
    * `done` of `total` moves have been judged. `review` is null until the work is finished.
@@ -724,22 +822,27 @@ declare namespace Api {
    * `chances[n]` is seat 0's chance after `n` moves, with both hands seen but not the deck's order.
    *
    * It has one more entry than `moves`. A round played to its end closes on 1, 0 or, for a dead heat, 0.5.
+   * `moments` come with the most telling first. If `decided_by` is a gamble, a mistake or luck, it is that one.
    */
   export interface RoundReview {
     chances: number[];
     moves: MoveReview[];
     seats: SeatReview[];
+    moments: Moment[];
+    decided_by: "unfinished" | "dead_heat" | "gamble" | "camel_token" | "mistake" | "luck" | "steadiness" | "nothing";
   }
   /**
    * One seat's round: 0.5 + `luck` - `cost` + the rival's `cost` is its last winning chance.
    *
    * `cost` sums its own moves. `luck` includes the deal, and is the opposite of the rival's. `costliest`
-   * has up to three indices into `moves`, worst first, of moves that cost two points or more.
+   * has up to three indices into `moves`, worst first, of moves that cost two points or more. `accuracy` is 100 for
+   * play that cost nothing, and halves for every six points that the average move cost.
    */
   export interface SeatReview {
     cost: number;
     luck: number;
     costliest: number[];
+    accuracy: number;
   }
   /**
    * `next` is the offset of the next page, if there is one.
@@ -881,5 +984,17 @@ declare namespace Api {
     bot: ("easy" | "medium" | "hard") | null;
     won: number;
     lost: number;
+  }
+  /**
+   * A move, judged only by what its player could know.
+   *
+   * `chance` is that player's with the best move, and `cost` how much of it this move gave away: never more. The cost
+   * is 0, and `better` null, when no move was clearly better. `reason` is null unless a specific one holds.
+   */
+  export interface Verdict {
+    chance: number;
+    cost: number;
+    better: (TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput) | null;
+    reason: Reason | null;
   }
 }

@@ -11,6 +11,7 @@ const PAGES = {
   home: () => import("./lobby/page.js"),
   room: () => import("./play/page.js"),
   rules: () => import("./guide/page.js"),
+  learn: () => import("./lesson/page.js"),
   privacy: () => import("./guide/privacy-page.js"),
   link: () => import("./players/link-page.js"),
   signIn: () => import("./players/sign-in-page.js"),

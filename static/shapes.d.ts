@@ -22,7 +22,17 @@ interface Match extends View {
 
 /** What the server writes into every page. `name` and `player`, its id, are null for a visitor without a credential. */
 interface PageData {
-  page: "home" | "room" | "rules" | "privacy" | "link" | "signIn" | "profile" | "replay" | "problem";
+  page:
+    | "home"
+    | "room"
+    | "rules"
+    | "learn"
+    | "privacy"
+    | "link"
+    | "signIn"
+    | "profile"
+    | "replay"
+    | "problem";
   name: string | null;
   player: string | null;
   publicUrl: string | null;

@@ -32,7 +32,7 @@ HABITS = {
 }
 
 
-def _position(view: View) -> Positions:
+def position_in(view: View) -> Positions:
     table, you = view["round"], view["you"]
     if view["status"] != "playing" or table is None or you is None or table["turn"] != you:
         raise ValueError("a bot moves only from the view of the seat in turn")
@@ -64,7 +64,7 @@ def _by_habit(habits: Habits, position: Positions, choices: Choices, rng: np.ran
 
 
 def choose(level: Level, view: View, seed: int, effort: Effort) -> Move:
-    position = _position(view)
+    position = position_in(view)
     choices, rng = legal(position), np.random.default_rng(seed % 2**128)
     if level == "hard":
         return move_of(choices, search(load(), position, choices, rng, _STAGES[effort]))
@@ -73,6 +73,6 @@ def choose(level: Level, view: View, seed: int, effort: Effort) -> Move:
 
 def at_a_glance(brain: Brain, view: View) -> Move:
     """The move of a bare network: the one that it values most, with no search."""
-    position = _position(view)
+    position = position_in(view)
     choices = legal(position)
     return move_of(choices, int(brain.judge(choices.played(position)).merit.argmax()))

@@ -61,7 +61,7 @@ def imagine(
     return samples, decks
 
 
-def _reply(brain: Brain, positions: Positions) -> Positions:
+def reply(brain: Brain, positions: Positions) -> Positions:
     """Each position after the move that the networks like best."""
     choices = legal(positions)
     choices = choices.only(np.flatnonzero(choices.shortfall(brain.instinct(positions, choices)) < WIDTH))
@@ -86,7 +86,7 @@ def foresee(brain: Brain, after: Positions, decks: Decks, plies: int) -> Values:
         if not len(going):
             break
         if ply < plies:
-            after = _reply(brain, at.refill(after, decks))
+            after = reply(brain, at.refill(after, decks))
         else:
             odds[going], margin[going] = np.array(brain.judge(after)) * (-1) ** ply
     return Values(odds, margin)

@@ -11,6 +11,7 @@ from app.cli.records import Entry, ending, entries_of, match_option, names_in, o
 from app.rules import Card, MoveJson, Round, score
 from app.rules.cards import in_order
 from app.study.review import RoundReview, review_round
+from app.study.verdicts import Reason
 
 GRAPH_ROWS = 10
 GRAPH_COLUMNS = 70
@@ -101,20 +102,28 @@ def _graph(chances: list[float]) -> list[str]:
 def _verdicts(found: RoundReview, positions: list[Round], names: list[str]) -> list[str]:
     lines = []
     for name, seat in zip(names, found["seats"], strict=True):
-        lines.append(
-            f"  {name}: decisions cost {100 * seat['cost']:.0f} points, luck {round(100 * seat['luck']):+}"
-        )
+        lines.append(f"  {name}: accuracy {seat['accuracy']}")
         for index in seat["costliest"]:
             move, before = found["moves"][index], positions[index]
             trader = before.traders[before.turn]
             assert move["better"]
             lines += [
-                f"    Move {index + 1} cost {100 * move['cost']:.0f}: {_words(move['move'])}",
+                f"    Move {index + 1} cost {100 * move['cost']:.0f} of {100 * move['chance']:.0f}: "
+                + _words(move["move"])
+                + " (risky, and it worked)" * bool(move["twist"]),
                 f"      better: {_words(move['better'])}",
+                f"      why:    {_reason(move['reason'])}",
                 f"      market: {_cards([card for card in before.market if card])}",
                 f"      hand:   {_cards(list(trader.hand)) or 'empty'}; herd: {trader.herd}",
             ]
     return lines
+
+
+def _reason(reason: Reason | None) -> str:
+    if not reason:
+        return "the search prefers it"
+    figures = " ".join(str(each) for each in (reason.get("count"), reason.get("good")) if each)
+    return reason["code"].replace("_", " ") + f": {figures}" * bool(figures)
 
 
 def _cards(cards: list[Card]) -> str:

@@ -20,6 +20,8 @@ from app.room.decide import decide, opening, rematch_opening
 from app.room.events import Event, Joined, Moved, RematchMade
 from app.room.options import Options
 from app.room.state import NamedRoom, Players, Room, apply, restore
+from app.room.timing import UNTIMED
+from app.rules import Move
 from app.store.batches import batches
 from app.store.database import Database
 from app.store.notices import Notice
@@ -44,11 +46,18 @@ class Rooms:
     ) -> NamedRoom:
         if options.allowance:
             await self._uptime.settle()
-        change = self.draft(host, options, invited)._replace(seat_names=seat_names)
+        return await self._open(self.draft(host, options, invited)._replace(seat_names=seat_names))
+
+    async def open_at(self, host: str, options: Options, dealer: Dealer, moves: Sequence[Move]) -> NamedRoom:
+        """An untimed match with no guest to wait for, in which these legal moves have been played already."""
+        events = [*opening(host, None, options, 0, dealer), *(Moved(move, UNTIMED) for move in moves)]
+        return await self._open(self._first_change(new_id(), events))
+
+    async def _open(self, change: Change) -> NamedRoom:
         try:
             await self._database.append(journal.append, [change], self.notices([change]))
         except Gone as gone:
-            raise refusal_for(gone, (host,)) from None
+            raise refusal_for(gone, change.room.players[:1]) from None
         return await self.opened(change)
 
     def draft(self, host: str, options: Options, invited: str | None = None) -> Change:

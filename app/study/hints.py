@@ -7,25 +7,25 @@ from typing_extensions import TypedDict
 from app.base import limits
 from app.base.limits import Limits
 from app.base.refusals import Refusal
-from app.bots import choose
 from app.play.rooms import Rooms
 from app.room.shapes import View
 from app.room.state import NamedRoom, Players
 from app.room.views import room_view
-from app.rules import MoveJson, move_json
+from app.rules import MoveJson
+from app.study.advice import advice
+from app.study.verdicts import Reason
 from app.workers.lanes import Lane
 
 _QUEUE: Final = 10
 """Of one player's hints. However many players ask, each is answered, and with the whole search."""
-_SEED: Final = 0
-"""Fixed, so that a hint follows from the view alone and asking twice tells nothing new."""
 
 
 class Hint(TypedDict):
-    """`move` is for the position after `ply` moves."""
+    """`move` is for the position after `ply` moves. `reason` is what the moves that come nearest to it do worse."""
 
     ply: int
     move: MoveJson
+    reason: Reason | None
 
 
 class Hints:
@@ -36,7 +36,8 @@ class Hints:
         view = _view_to_hint(await self._rooms.read(room_id), asker)
         self._limits.spend(limits.HINTS, address)
         async with self._lane.worker(asker[0], _QUEUE) as worker:
-            return {"ply": view["ply"], "move": move_json(await worker.call(choose, "hard", view, _SEED))}
+            move, reason = await worker.call(advice, view)
+        return {"ply": view["ply"], "move": move, "reason": reason}
 
 
 def _view_to_hint(state: NamedRoom, asker: Players) -> View:

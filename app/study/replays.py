@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from app.room.shapes import ResultView, RoundView
 from app.room.views import result_view, round_view
 from app.rules import BadRecord, Card, Deal, DeckEnd, Move, Record, Round, move_json, read_record, replay
-from app.rules.record import Outcome, deal_json
+from app.rules.record import DealJson, Outcome, deal_json
 from app.rules.round import HeadStart
 from app.study.review import VERSION
 
@@ -20,6 +20,7 @@ class ReplayedRound(TypedDict):
     `deck` is the deck as dealt, top first: a position whose `deck` is 7 has the last seven of these left.
     """
 
+    deal: DealJson
     deck: list[Card]
     positions: list[RoundView]
     result: ResultView | None
@@ -89,6 +90,7 @@ def played_round(file: bytes, number: int) -> PlayedRound | Fault | None:
 
 def _replayed(number: int, positions: list[Round]) -> ReplayedRound:
     return {
+        "deal": deal_json(positions[0].deal),
         "deck": list(positions[0].deck),
         "positions": [round_view(position, number, None, over=True) for position in positions],
         "result": result_view(positions[-1]) if positions[-1].end else None,

@@ -6,15 +6,17 @@ from hashlib import sha256
 from app.bots import WEIGHTS
 from app.rules import Deal, DeckEnd, Move, Seat, move_json, play, start_round
 from app.rules.round import NO_HEAD_START, HeadStart
+from app.study import story
 from app.study.verdicts import MoveReview, RoundReview, SeatReview
 
 __all__ = ["VERSION", "MoveReview", "RoundReview", "SeatReview", "review_round"]
 
-_METHOD = 1  # raise it with any change, here or in the search, that alters a review
+_METHOD = 2  # raise it with any change, here or in the search, that alters a review
 VERSION = f"{_METHOD}-{sha256(WEIGHTS.read_bytes()).hexdigest()[:12]}"
 """Changes with the weights or the method: for cache keys."""
 
 _NOTABLE_COST = 0.02
+_HALVING_COST = 0.06
 
 
 def review_round(
@@ -36,24 +38,28 @@ def review_round(
     chances = [round(winning_chance(rounds[0]), 3)]
     reviews: list[MoveReview] = []
     for before, move, after in zip(rounds, moves, rounds[1:], strict=False):
-        cost, better = judge_move(before, move)
+        verdict = judge_move(before, move)
         chances.append(round(winning_chance(after), 3))
-        gain = (chances[-1] - chances[-2]) * (-1 if before.turn else 1)
+        was, now = (1 - each if before.turn else each for each in chances[-2:])
+        luck, twist = round(now - was + verdict["cost"], 3), story.twist(verdict, now - was)
         reviews.append(
-            {
-                "seat": before.turn,
-                "move": move_json(move),
-                "cost": cost,
-                "better": move_json(better) if better else None,
-                "luck": round(gain + cost, 3),
-            }
+            {"seat": before.turn, "move": move_json(move), **verdict, "luck": luck, "twist": twist}
         )
         if progress:
             progress(len(reviews), len(moves))
     # A head start was agreed, so it is no luck.
     dealt = round(winning_chance(start_round(deal, deck_end)), 3) if any(head_start) else chances[0]
     seats = [_seat_review(0, dealt, reviews), _seat_review(1, 1 - dealt, reviews)]
-    return {"chances": chances, "moves": reviews, "seats": seats}
+    moments = [*story.moments(rounds, reviews, chances, dealt, winning_chance)]
+    decided_by, decisive = story.decided_by(rounds[-1], reviews, moments)
+    moments.sort(key=lambda each: (each is not decisive, -each["size"]))
+    return {
+        "chances": chances,
+        "moves": reviews,
+        "seats": seats,
+        "moments": moments,
+        "decided_by": decided_by,
+    }
 
 
 def _seat_review(seat: Seat, dealt: float, moves: list[MoveReview]) -> SeatReview:
@@ -64,4 +70,5 @@ def _seat_review(seat: Seat, dealt: float, moves: list[MoveReview]) -> SeatRevie
         "cost": round(sum(costs.values(), 0.0), 3),
         "luck": round(luck, 3),
         "costliest": [index for index in worst if costs[index] >= _NOTABLE_COST],
+        "accuracy": round(100 * 0.5 ** (sum(costs.values()) / max(len(costs), 1) / _HALVING_COST)),
     }

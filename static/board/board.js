@@ -27,6 +27,7 @@ import { art, card, seals, token } from "../ui/pieces.js";
  * @property {number[]} [fresh] Market slots that the last move filled.
  * @property {(boolean | null)[]} [here]
  * @property {Child[]} [clocks] One for each seat.
+ * @property {string} [lit] The one card that takes a tap, such as "market 3" or "hand 0".
  * @property {number} [watching]
  * @property {number | null} [camelToken] The seat that won it, once the round is over.
  * @property {{ market(slot: number): void, hand(place: number): void, herd(): void }} [tap] Makes cards buttons.
@@ -98,12 +99,12 @@ function seat(scene, number) {
 const faces = (trader) => trader.hand ?? Array(trader.hand_size).fill("back");
 
 /** @param {Scene} scene @param {number} number */
-function herd({ round, near, tap, picked, camels }, number) {
+function herd({ round, near, tap, picked, camels, lit }, number) {
   const count = round.seats[number].herd;
   const label = t("seat.herd", { count });
   const leaving = number === near && camels;
   const content = [art("camel"), h("b", {}, count), leaving ? h("span.badge", {}, `−${leaving}`) : null];
-  if (number !== near || !tap) return figure("div.herd", label, content);
+  if (number !== near || !tap || lit) return figure("div.herd", label, content);
   const pressed = Boolean(leaving || picked?.herd);
   return h("button.herd", { "aria-label": label, "aria-pressed": pressed, onclick: tap.herd }, content);
 }
@@ -152,13 +153,18 @@ function place(name, label, raised, onclick, fresh) {
   );
 }
 
+/** @param {Scene} scene @param {"market" | "hand"} where @param {number} index */
+const press = ({ tap, lit }, where, index) =>
+  tap && (!lit || lit === `${where} ${index}`) ? () => tap[where](index) : undefined;
+
 /** @param {Scene} scene */
-function market({ round, picked, fresh, tap, watching }) {
+function market(scene) {
+  const { round, picked, fresh, watching } = scene;
   const empty = emptyStacks(round);
   const cards = slots(round).map((name, slot) => {
     const isNew = Boolean(name && fresh?.includes(slot));
     const label = name ? t(`card.${name}`) + (isNew ? `, ${t("market.new")}` : "") : t("stack.empty");
-    return place(name, label, !!picked?.market.includes(slot), tap && (() => tap.market(slot)), isNew);
+    return place(name, label, !!picked?.market.includes(slot), press(scene, "market", slot), isNew);
   });
   return h(
     "section.market",
@@ -184,7 +190,8 @@ function market({ round, picked, fresh, tap, watching }) {
 }
 
 /** @param {Scene} scene */
-function hand({ round, near, picked, tap }) {
+function hand(scene) {
+  const { round, near, picked } = scene;
   const cards = faces(round.seats[near]);
   return h(
     "section.hand",
@@ -193,7 +200,7 @@ function hand({ round, near, picked, tap }) {
       "div.cards",
       { vars: { count: Math.max(cards.length, 5) } },
       cards.map((name, index) =>
-        place(name, t(`card.${name}`), !!picked?.hand.includes(index), tap && (() => tap.hand(index))),
+        place(name, t(`card.${name}`), !!picked?.hand.includes(index), press(scene, "hand", index)),
       ),
       !cards.length && h("p.small", {}, t("hand.empty")),
     ),

@@ -9,5 +9,15 @@ export const start = () =>
   show(() => {
     labelTab(t("rules.title"));
     const play = h("a.button.primary.large", { href: "/" }, t("rules.play"));
-    return frame("reading", h("div.sheet", {}, h("h1", {}, t("rules.title")), rules(), play));
+    return frame(
+      "reading",
+      h(
+        "div.sheet",
+        {},
+        h("h1", {}, t("rules.title")),
+        h("a.button", { href: "/learn" }, t("home.lesson")),
+        rules(),
+        play,
+      ),
+    );
   });

@@ -22,7 +22,12 @@ const pitch = () =>
     h("div.spread", {}, SPREAD.map(card)),
     h("h2", {}, t("home.new")),
     h("p", {}, t("home.pitch")),
-    h("a.button", { href: "/rules" }, t("home.learn")),
+    h(
+      "div.buttons",
+      {},
+      h("a.button.second", { href: "/learn" }, t("home.lesson")),
+      h("a.button", { href: "/rules" }, t("home.learn")),
+    ),
     h("a.button.quiet", { href: "/sign-in" }, t("sign_in.offer")),
   );
 

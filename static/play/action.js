@@ -1,21 +1,10 @@
-// The player's selection, and the one button that says what it would do.
+// The player's selection at a live table, where the opponent and the server can change it.
 
-import { countOf, endsRound, slotsTaken } from "../game/rules.js";
-import {
-  cardsOf,
-  judge,
-  NOTHING,
-  pickedFor,
-  stepSale,
-  surviving,
-  tapHand,
-  tapHerd,
-  tapMarket,
-} from "../game/selection.js";
-import { moveLabel, shortName } from "../game/words.js";
+import { camelsGiven, moveBar, offerWords, taps } from "../board/picking.js";
+import { slotsTaken } from "../game/rules.js";
+import { cardsOf, judge, NOTHING, pickedFor, surviving } from "../game/selection.js";
+import { shortName } from "../game/words.js";
 import { isCovered, listeners, myTurn, oneMoveOn, play, room } from "../live/room.js";
-import { h } from "../ui/dom.js";
-import { iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { hold } from "../ui/taps.js";
 
@@ -37,18 +26,7 @@ function pick(next) {
   if (room.health === "live") room.refusal = null;
 }
 
-export const tap = {
-  /** @param {number} slot */
-  market: (slot) => pick(tapMarket(cards(), chosen, slot)),
-  /** @param {number} place */
-  hand: (place) => pick(place < cards().hand.length ? tapHand(cards(), chosen, place) : null),
-  herd: () => pick(tapHerd(cards(), chosen)),
-  /** @param {number} step */
-  step: (step) => pick(stepSale(cards(), chosen, step)),
-  /** @param {Move} move */
-  move: (move) => pick(pickedFor(cards(), move)),
-  clear: () => pick(NOTHING),
-};
+export const tap = taps(cards, () => chosen, pick);
 
 const goButton = () => /** @type {HTMLElement | null} */ (document.querySelector(".go"));
 
@@ -57,10 +35,7 @@ export function confirm() {
   if (move && myTurn() && !room.pending && !goButton()?.matches("[data-held]")) play(move);
 }
 
-export function camelsLeaving() {
-  const { move } = verdict();
-  return move?.kind === "exchange" ? countOf(move.give, "camel") : 0;
-}
+export const camelsLeaving = () => camelsGiven(cards(), picked());
 
 listeners.view.push((before, view) => {
   const { round, ply, you, status } = view;
@@ -76,45 +51,22 @@ listeners.view.push((before, view) => {
   if (button) hold(button);
 });
 
-/** The button's words, and the smaller line under them. */
 function wording() {
   const view = match();
-  const { move, why, ...values } = verdict();
+  const [label, note] = offerWords(view.round, view.options.deck_end, verdict());
+  const { move, why } = verdict();
   const waiting = !myTurn() && t("action.waiting", { name: shortName(view, view.round.turn) });
-  if (!move) return why === "why.nothing" && waiting ? [waiting, t("action.plan")] : [t(why, values), ""];
-  const label = moveLabel(move, view.round);
-  if (room.pending) return [label, t(room.slow ? "action.retrying" : "action.sending")];
-  return [
-    label,
-    waiting || (endsRound(view.round, move, view.options.deck_end) ? t("action.ends_round") : ""),
-  ];
+  if (!move) return why === "why.nothing" && waiting ? [waiting, t("action.plan")] : [label, ""];
+  return [label, room.pending ? t(room.slow ? "action.retrying" : "action.sending") : waiting || note];
 }
 
-export function actionBar() {
-  const { move, why } = verdict();
-  const [label, note] = wording();
-  const ready = Boolean(move && myTurn() && !room.pending);
-  const [fewer, more] = [-1, 1].map((step) => stepSale(cards(), picked(), step));
-  const stepper = !room.pending && (fewer || more);
-  const clearable = !room.pending && !stepper && why !== "why.nothing";
-  return [
-    stepper && iconButton("minus", t("action.fewer"), () => tap.step(-1), { "aria-disabled": !fewer }),
-    h(
-      "button.go",
-      {
-        class: [
-          ready && "ready",
-          ready && note && "final",
-          room.pending && "pending",
-          label.length > 44 && "wordy",
-        ],
-        "aria-disabled": !ready,
-        onclick: confirm,
-      },
-      h("span", { "aria-live": why === "why.nothing" ? null : "polite" }, label),
-      note && h("small", {}, note),
-    ),
-    stepper && iconButton("plus", t("action.more"), () => tap.step(1), { "aria-disabled": !more }),
-    clearable && iconButton("close", t("action.clear"), tap.clear),
-  ];
-}
+export const actionBar = () =>
+  moveBar({
+    cards: cards(),
+    picked: picked(),
+    words: wording(),
+    ready: Boolean(verdict().move && myTurn() && !room.pending),
+    pending: Boolean(room.pending),
+    tap: room.pending ? undefined : tap,
+    confirm,
+  });

@@ -3,14 +3,13 @@
 import { deal, measure, stopMotion, travel } from "../board/motion.js";
 import { canChat, unread, wasWriting } from "../chat/chat.js";
 import { isYou, nameOf, outcome, told } from "../game/words.js";
-import { isCovered, justTookBack, listeners, myTurn, oneMoveOn, path, room } from "../live/room.js";
-import { api } from "../net/api.js";
+import { isCovered, justTookBack, listeners, myTurn, oneMoveOn, room } from "../live/room.js";
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { announce, load, remindInDialogs } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
-import { canPick, match, tap } from "./action.js";
+import { canPick, match } from "./action.js";
 import { clock, seatClocks } from "./clock.js";
 import { followHistory } from "./history.js";
 import { listenToKeys } from "./keys.js";
@@ -30,9 +29,7 @@ export const insteadOfMove = () => (isCovered() ? parts.map((part) => part.actio
 const menu = () => load(() => import("./menu.js"));
 
 async function hint() {
-  if (!myTurn() || !room.view.options.bot) return;
-  const { ply, move } = await api("GET", `${path}/hint`);
-  if (ply === room.view.ply) tap.move(move);
+  if (myTurn() && room.view.options.bot) await (await load(() => import("./hint.js"))).hint();
 }
 
 export function tools() {

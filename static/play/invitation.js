@@ -35,6 +35,8 @@ function closed({ challenge, you }) {
   return notice(t("invite.cancelled"), t(told, { name: inSentence(challenge.name) }));
 }
 
+const lessonLink = () => h("a.button.quiet", { href: `/learn?from=${room.view.id}` }, t("invite.lesson"));
+
 /** @param {string} name The challenger's. */
 function answers(name) {
   /** @param {boolean} block */
@@ -93,7 +95,7 @@ export function invitation() {
   const { handle } = view.players[0];
   const host = handle && h("p", {}, h("a", { href: `/@${handle}` }, handleTag(handle)));
   labelTab(title);
-  if (challenge) return poster(title, host, common, answers(name));
+  if (challenge) return poster(title, host, common, answers(name), lessonLink());
   return poster(
     title,
     host,
@@ -105,5 +107,6 @@ export function invitation() {
       nameField(),
       h("button.button.primary.large", {}, t("invite.join")),
     ),
+    lessonLink(),
   );
 }

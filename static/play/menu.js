@@ -2,7 +2,7 @@
 
 import { page } from "../base/browser.js";
 import { verbatim } from "../base/verbatim.js";
-import { terms } from "../game/terms.js";
+import { allowance, terms } from "../game/terms.js";
 import { nameOf } from "../game/words.js";
 import { command, room, seatIsApart } from "../live/room.js";
 import { switchTo } from "../players/identity.js";
@@ -79,6 +79,9 @@ function entries(close) {
       "div.menu",
       {},
       entry("rules.title", openRules, "book"),
+      // Not while a clock would run out meanwhile.
+      !allowance(room.view.options) &&
+        h("a.button", { href: `/learn?from=${room.view.id}` }, icon("hint"), t("home.lesson")),
       entry("settings.title", openSettings, "settings"),
       page.name !== null &&
         button(

@@ -47,14 +47,15 @@ function call(table) {
   });
 }
 
-/** @param {string} id */
-function watch(id) {
+/** A guest who came before this page did, and has no clock running, is no reason to interrupt. @param {Api.ListedRoom} listed */
+function watch({ id, status, deadline }) {
   keepSocket(`/rooms/${id}/ws`, {
     frame(frame) {
       if (frame.type !== "view") return;
       const table = frame.view;
       if (table.status === "playing" && table.ply <= Number(table.round?.turn === 0)) {
-        if (!calling.has(id)) calling.set(id, [table, call(table)]);
+        if (!calling.has(id))
+          calling.set(id, [table, status === "waiting" || deadline ? call(table) : () => {}]);
       } else {
         calling.get(id)?.[1]();
         calling.delete(id);
@@ -67,7 +68,7 @@ function watch(id) {
 
 api("GET", "/me/rooms?limit=100").then(
   (/** @type {Api.RoomList} */ { rooms }) => {
-    for (const { id } of rooms.filter(isOpen).slice(0, MOST_WATCHED)) watch(id);
+    rooms.filter(isOpen).slice(0, MOST_WATCHED).forEach(watch);
   },
   () => {},
 );

@@ -6,8 +6,9 @@ import { button, icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { openDialog } from "../ui/screen.js";
 import { linkBox, publicLink, saveFile, shareButton } from "../ui/sharing.js";
+import { offerPlayOn } from "./play-on.js";
 import { flip } from "./steps.js";
-import { address, opened } from "./study.js";
+import { address, opened, played } from "./study.js";
 
 const KEYS = {
   "replay.keys.step": "← →",
@@ -51,6 +52,7 @@ function entries(close) {
     id && [entry("replay.share", openLink, "share"), entry("replay.download", download, "download")],
     history.state?.match && button(t("replay.matches.other"), () => history.back(), "list"),
     h("a.button", { href: "/replay" }, icon("book"), t("home.open_record")),
+    played() && entry("play_on.title", offerPlayOn, "send"),
     entry("replay.flip", flip, "swap"),
     entry("settings.title", openSettings, "settings"),
     entry("keys.title", openKeys, "list"),

@@ -1,31 +1,27 @@
 // /replay/ID?round=N&move=M replays a room's record, and /replay opens one from a file.
 
-import { asset } from "../base/browser.js";
 import { stopMotion } from "../board/motion.js";
 import { api, send } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { homeLink, poster } from "../ui/frame.js";
-import { t } from "../ui/language.js";
+import { loadStudyWords, t } from "../ui/language.js";
 import { start as showProblem } from "../ui/problem-page.js";
 import { load, show } from "../ui/screen.js";
+import { loadStyles } from "../ui/styles.js";
 import { offerToOpen } from "./opener.js";
 import { codeOf } from "./records.js";
+import { retryTable, stopTrying } from "./retry.js";
 import { forgetReviews } from "./review.js";
 import { onKey, turnToRound } from "./steps.js";
 import { open, place } from "./study.js";
 import { table } from "./table.js";
 
-/** Not among the other styles, which every table has to load. */
-const loadStyles = () =>
-  new Promise((onload, onerror) => {
-    const sheet = { rel: "stylesheet", href: asset("study/all.css"), onload, onerror };
-    document.head.append(Object.assign(document.createElement("link"), sheet));
-  });
+const loadOwn = () => Promise.all([loadStyles("study/all.css"), loadStudyWords()]);
 
 /** @param {number} round @param {number} step */
 function begin(round, step) {
   Object.assign(place, { round, step: 0 });
-  show(table);
+  show(() => retryTable() ?? table());
   turnToRound(round, step);
   addEventListener("keydown", onKey);
 }
@@ -35,6 +31,7 @@ function leave() {
   removeEventListener("keydown", onKey);
   stopMotion();
   forgetReviews();
+  stopTrying();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
@@ -76,7 +73,7 @@ async function replayRoom(id) {
   const [[record, replay], room] = await Promise.all([
     recordOf(id),
     api("GET", `/rooms/${id}`),
-    load(loadStyles),
+    load(loadOwn),
   ]);
   const query = new URLSearchParams(location.search);
   const round = counted(query.get("round"));
@@ -86,7 +83,7 @@ async function replayRoom(id) {
 }
 
 async function replayFile() {
-  await load(loadStyles);
+  await load(loadOwn);
   offerToOpen((record, replay, seat) => {
     leave();
     open(record, replay, undefined, seat);

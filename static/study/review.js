@@ -1,5 +1,6 @@
 // Asking for a round's review, and following its progress.
 
+import { reasonWords } from "../game/reasons.js";
 import { api } from "../net/api.js";
 import { language, t } from "../ui/language.js";
 import { announce, OUTAGES, redraw, serverBack } from "../ui/screen.js";
@@ -8,6 +9,9 @@ import { opened, place } from "./study.js";
 
 const POLL_MS = 600;
 const ATTEMPTS = 3;
+/** A smaller cost is within what the search can tell apart. */
+export const NOTABLE = 0.02;
+const FAR_APART = 0.15;
 
 /** @typedef {{ done: number, review: Api.RoundReview | null, failure?: string }} Work */
 /** By round. @type {Map<number, Work>} */
@@ -61,10 +65,32 @@ async function follow(number) {
 /** @param {number} share */
 export const percent = (share) => new Intl.NumberFormat(language, { style: "percent" }).format(share);
 
-/** "+12%" or "−3%" @param {number} share */
-export const change = (share) =>
-  new Intl.NumberFormat(language, { style: "percent", signDisplay: "exceptZero" })
-    .format(share)
-    .replace("-", "−");
+/** The three most telling, in the order of play. @param {Api.Moment[]} moments */
+export const turningPoints = (moments) => moments.slice(0, 3).sort((one, other) => one.move - other.move);
+
+/** The verdict on the move from `step`, if it cost enough to be worth a word. */
+export function mistakeAt(step = place.step) {
+  const found = verdict(step);
+  return found?.better && found.cost >= NOTABLE ? { ...found, better: found.better } : null;
+}
+
+/** "76% → 39%": the player's chance with the best move, and with this one. @param {Api.Verdict} verdict */
+export const drop = ({ chance, cost }) => `${percent(chance)} → ${percent(chance - cost)}`;
+
+/** Why the move from `step` was a mistake, and where its player's view and the graph part. */
+export function explanation(step = place.step) {
+  const [found, review] = [verdict(step), work().review];
+  if (!found || !review) return "";
+  if (!mistakeAt(step)) return found.twist === "unlucky" ? t("review.unlucky") : "";
+  const graph = found.seat ? 1 - review.chances[step] : review.chances[step];
+  const gap = graph - found.chance;
+  // The graph may show less than this move is said to have cost, which needs a word however small the gap.
+  const hidden =
+    (Math.abs(gap) >= FAR_APART || graph < found.cost) &&
+    t(gap < 0 ? "review.worse_than_seen" : "review.better_than_seen");
+  return [reasonWords("reason", found.reason), found.twist ? t("review.worked") : hidden]
+    .filter(Boolean)
+    .join(" ");
+}
 
 addEventListener("online", () => work().failure && requestReview());

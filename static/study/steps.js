@@ -5,7 +5,7 @@ import { measure, stopMotion, travel } from "../board/motion.js";
 import { moveLabel } from "../game/words.js";
 import { t } from "../ui/language.js";
 import { announce, redraw } from "../ui/screen.js";
-import { change, requestReview, verdict } from "./review.js";
+import { explanation, mistakeAt, requestReview } from "./review.js";
 import { address, caption, ending, length, opened, place, played, position } from "./study.js";
 
 /** Safari throws if the address changes more than 100 times in 30 seconds, as scrubbing would have it. */
@@ -16,9 +16,9 @@ let addressTimer = 0;
 export function spoken() {
   const next = played();
   if (!next) return `${caption()}. ${ending()}`;
-  const { better, cost = 0 } = verdict() ?? {};
-  const advice = better ? ` (${change(-cost)}). ${t("review.better")}: ${moveLabel(better, position())}` : "";
-  return `${caption()}. ${moveLabel(next.move, position())}${advice}`;
+  const mistake = mistakeAt();
+  const advice = mistake && `${t("review.better")}: ${moveLabel(mistake.better, position())}`;
+  return [caption(), moveLabel(next.move, position()), advice, explanation()].filter(Boolean).join(". ");
 }
 
 /** Goes to `step` at once, without a word: a slider speaks for itself. @param {number} step */
@@ -71,7 +71,7 @@ export function onKey(event) {
   // The slider and the deck move by the same keys.
   const taken = key.length === 1 ? !prefs.shortcuts : target.closest("input, .upcoming");
   if (event.ctrlKey || event.metaKey || event.altKey || taken || !Object.hasOwn(KEYS, key)) return;
-  if (target.closest("select") || document.querySelector("dialog[open]")) return;
+  if (target.closest("select") || document.querySelector("dialog[open], .lone")) return;
   event.preventDefault();
   KEYS[key]();
   redraw();

@@ -1,6 +1,7 @@
 // The record that is open, and the reader's place in it. Step n is the table after n moves, with the next
 // move's cards raised: a decision is understood from where its player stood.
 
+import { finishedView } from "../board/finished-view.js";
 import { roundVerdict } from "../board/scoring.js";
 import { PLAIN_OPTIONS } from "../game/terms.js";
 import { inSentence, nameOf, outcome, shortName } from "../game/words.js";
@@ -32,34 +33,13 @@ function asView({ players, seals, deck_end, rounds, outcome }, room) {
   const sealed = /** @type {const} */ ([0, 1]).find(
     (seat) => results.filter(({ winner }) => winner === seat).length >= seals,
   );
-  return {
+  return finishedView(players.map(clipped), results, {
     id: room?.id ?? "",
-    version: 0,
-    status: "finished",
-    you: null,
-    ply: 0,
     winner: outcome?.winner ?? sealed ?? null,
     end: outcome?.end ?? (sealed === undefined ? null : "seals"),
-    deadline: null,
-    clocks: null,
-    call_off_at: null,
     called_off: room?.called_off ?? null,
-    both_moved: true,
-    takeback: null,
-    taken_back: null,
     options: { ...PLAIN_OPTIONS, seals, deck_end, bot },
-    players: players.map((name) => ({
-      name: clipped(name),
-      handle: null,
-      seals: 0,
-    })),
-    round: null,
-    results,
-    rematch_asked: [],
-    rematch_declined: null,
-    rematch: null,
-    challenge: null,
-  };
+  });
 }
 
 export const round = () => opened.replay.rounds[place.round - 1];
@@ -104,3 +84,11 @@ export function caption() {
 /** The path of this round and move. */
 export const address = () =>
   `/replay/${opened.view.id}?round=${place.round}&move=${played() ? place.step + 1 : "end"}`;
+
+/** The position after `step` moves, as the server takes it. */
+export function positionAt(step = place.step) {
+  const { deal, positions } = round();
+  const moves = positions.slice(1, step + 1).map(({ last }) => last?.move);
+  const head_start = positions[0].seats.map((seat) => seat.head_start);
+  return { round: { ...deal, moves }, deck_end: opened.replay.deck_end, head_start };
+}

@@ -12,7 +12,7 @@ import { art, card } from "../ui/pieces.js";
 import { openDialog } from "../ui/screen.js";
 import { openMenu } from "./menu.js";
 import { panelButton, sidePanel } from "./panel.js";
-import { change, verdict } from "./review.js";
+import { explanation, mistakeAt, percent } from "./review.js";
 import { stepTo, turnToRound } from "./steps.js";
 import { caption, ending, name, opened, place, played, position, round } from "./study.js";
 import { controls } from "./timeline.js";
@@ -107,8 +107,9 @@ function afterLastMove() {
 
 /** The move played, beside the better one if there is one. @param {Move} move */
 function decision(move) {
-  const { better, cost = 0 } = verdict() ?? {};
-  if (!better) return h("p.last", {}, moveLabel(move, position()));
+  const mistake = mistakeAt();
+  if (!mistake) return h("p.last", {}, moveLabel(move, position()));
+  const { better, chance, cost } = mistake;
   /** @param {boolean} isBetter @param {Child} heading @param {Move} move */
   const choice = (isBetter, heading, move) =>
     h(
@@ -124,8 +125,8 @@ function decision(move) {
   return h(
     "div.choices",
     {},
-    choice(false, [t("review.played"), " ", h("span.cost", {}, change(-cost))], move),
-    choice(true, t("review.better"), better),
+    choice(false, [t("review.played"), " ", h("span.cost", {}, percent(chance - cost))], move),
+    choice(true, `${t("review.better")} ${percent(chance)}`, better),
   );
 }
 
@@ -144,7 +145,7 @@ function roundPicker() {
 
 export function table() {
   const next = played();
-  const better = place.better && verdict()?.better;
+  const better = place.better && mistakeAt()?.better;
   const title = `${name(0)} – ${name(1)}`;
   labelTab(`${t("replay.title")}: ${title}`);
   return h(
@@ -166,7 +167,13 @@ export function table() {
       "main.table",
       {},
       pieces(better || next?.move),
-      h("div.notice", {}, h("p.caption", {}, caption()), next ? decision(next.move) : afterLastMove()),
+      h(
+        "div.notice",
+        {},
+        h("p.caption", {}, caption()),
+        next ? decision(next.move) : afterLastMove(),
+        explanation() && h("p.why", {}, h("b", {}, `${t("review.played")}: `), explanation()),
+      ),
       controls(),
       sidePanel(),
     ),

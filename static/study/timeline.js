@@ -3,7 +3,7 @@
 import { shortName } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { percent, work } from "./review.js";
+import { percent, turningPoints, work } from "./review.js";
 import { scrubTo, spoken, stepTo } from "./steps.js";
 import { length, opened, place } from "./study.js";
 
@@ -18,7 +18,7 @@ const ARROWS = {
 const across = (step) => step / Math.max(length(), 1);
 
 /** Each player's share lies on their own side of the table. @param {Api.RoundReview} review */
-function graph({ chances, seats }) {
+function graph({ chances, moments }) {
   const far = chances.map((chance) => (place.near ? chance : 1 - chance));
   const line = far.map((share, step) => `${(100 * across(step)).toFixed(2)},${(100 * share).toFixed(1)}`);
   if (line.length === 1) line.push(`100,${100 * far[0]}`);
@@ -37,7 +37,7 @@ function graph({ chances, seats }) {
       h("path.even", { d: "M0 50H100" }),
       h("polyline", { points: line.join(" ") }),
     ),
-    seats.map(({ costliest }) => costliest.map(dot)),
+    turningPoints(moments).map(({ move }) => dot(move)),
     label("top", 1 - place.near, farShare),
     label("bottom", place.near, 1 - farShare),
   ];

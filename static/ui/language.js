@@ -10,13 +10,30 @@ export let language = "en";
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat(language);
 
+const bundles = [""];
+
+/** @param {string} name */
+async function fetchStrings(name) {
+  const answer = await fetch(new URL(`../locales/${name}.json`, import.meta.url));
+  if (!answer.ok) throw new Error(`no strings for ${name}`);
+  return answer.json();
+}
+
+/** Those of replays, reviews, hints and the lesson, which a first visit to a table does without. */
+export async function loadStudyWords() {
+  if (bundles.includes(".study")) return;
+  Object.assign(strings, await fetchStrings(`${language}.study`));
+  bundles.push(".study");
+}
+
+/** Whether this release has words for a code of the server's. @param {string} key */
+export const hasWords = (key) => key in strings;
+
 /** Loads `code`, or else the language chosen earlier, or else the browser's. @param {string} [code] */
 export async function chooseLanguage(code = prefs.language) {
   const wanted = [code, ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
   const chosen = wanted.find((tag) => Object.hasOwn(page.languages, tag)) ?? "en";
-  const answer = await fetch(new URL(`../locales/${chosen}.json`, import.meta.url));
-  if (!answer.ok) throw new Error(`no strings for ${chosen}`);
-  strings = await answer.json();
+  strings = Object.assign({}, ...(await Promise.all(bundles.map((bundle) => fetchStrings(chosen + bundle)))));
   language = chosen;
   plurals = new Intl.PluralRules(chosen);
   lists = new Intl.ListFormat(chosen);

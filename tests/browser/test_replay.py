@@ -139,9 +139,11 @@ def test_the_review_shows_its_progress_and_then_the_better_move_on_the_table(sit
     page.sees("Weighing move 3 of 4", ".side")
     until(lambda: page.page.evaluate("1") and polls)[0].continue_()  # a 404, as if its process had died
 
-    cost = f"−{int(review['moves'][0]['cost'] * 100 + 0.5)}%"
-    page.tap(page.find(".decision").filter(has_text="Move 1 · Swap 2 diamonds for cloth and leather"))
-    page.sees(f"Played {cost}", ".notice")
+    chance, cost = (review["moves"][0][name] for name in ("chance", "cost"))
+    page.tap(page.find(".decision").filter(has_text="Swap 2 diamonds for cloth and leather"))
+    page.sees(f"Played {int((chance - cost) * 100 + 0.5)}%", ".notice")
+    page.sees(f"Better {int(chance * 100 + 0.5)}%", ".notice")
+    page.sees("It leaves 2 diamonds for the opponent.", ".notice")
     expect(page.find(".advised")).to_have_attribute("aria-pressed", "true")
     raised = page.cards("hand", raised=True), page.cards("market", raised=True)
     assert raised == lifted_by(review["moves"][0]["better"])
@@ -152,12 +154,32 @@ def test_the_review_shows_its_progress_and_then_the_better_move_on_the_table(sit
         float(point.split(",")[1]) for point in page.find(".graph polyline").get_attribute("points").split()
     ]
     assert heights == pytest.approx([100 - 100 * chance for chance in review["chances"]], abs=0.1)
-    shown = page.find(".account").first.locator(".meter b").all_inner_texts()
-    hers, his = review["seats"]
-    assert [int(text.replace("−", "-")[:-1]) for text in shown] == pytest.approx(
-        [100 * (his["cost"] - hers["cost"]), 100 * hers["luck"]], abs=0.51
-    )
+    expect(page.find(".accuracy b")).to_have_text([str(seat["accuracy"]) for seat in review["seats"]])
     page.forgive_the_network()
+
+
+def test_a_mistake_is_tried_again_with_the_other_hand_hidden_and_then_played_on_from(site, person, blunder):
+    asha, _, room = blunder
+    better = reviewed(asha, room)["moves"][0]["better"]
+    page = person(site, asha).visit(f"/replay/{room}")
+    page.press("Review")
+    page.tap(page.page.get_by_role("button", name=re.compile("^Try Asha’s")))
+    page.sees("Find a better one")
+    assert page.find("[data-card=gold], [data-card=spice], [data-card=silver]").count() == 0
+    assert violations(page.page) == []
+    page.play(BLUNDER)
+    page.sees("That is no better. Try another. It leaves 2 diamonds for the opponent.", ".notice")
+    page.play(better)
+    page.sees("as good as the best move", ".notice")
+    page.tap(page.find(".tools").get_by_label("Back to the review"))
+
+    page.press("Next move", "Next move", "Menu", "Play on from here", "Play")
+    page.at_table().sees("Your turn")
+    assert page.cards("hand") == ["diamond", "cloth", "leather", "leather"]
+    page.press("Hint")
+    expect(page.find(".note[role=status]")).to_be_visible()
+    page.confirm()
+    page.sees_ply(4)
 
 
 def lifted_by(move):
@@ -218,10 +240,11 @@ def test_a_replay_fits_every_screen_and_axe_finds_nothing(site, person, blunder)
     page = person(site, locale="nl").visit(f"/replay/{room}")
     page.press("Analyse")
     assert violations(page.page) == []
-    page.tap(page.find(".decision").first)
+    page.tap(page.find(".decision:not(.luck)").first)
     for size in SIZES:
         page.resize(size)
         assert page.page.evaluate(_OUT_OF_REACH) == [], size
+        assert page.find(".choice").first.bounding_box()["width"] > 90, size
         assert page.find("html").evaluate("page => [page.scrollWidth, page.scrollHeight]") == list(size)
     page.press("Zetten")
     assert violations(page.page) == []

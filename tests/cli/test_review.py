@@ -26,11 +26,11 @@ def test_a_review_shows_the_graph_and_each_players_costliest_decisions(review):
     output = review(write_record(["Asha", "\x1b[2JBen"], [round])).stdout
     assert output.startswith("Round 1: unfinished after 12 moves\n\n  Winning chances of Asha\n  100% |")
     assert output.count("*") == 13
-    assert "  ?[2JBen: decisions cost" in output
+    assert "  ?[2JBen: accuracy " in output
     costliest = [index for seat in found["seats"] for index in seat["costliest"]]
-    assert output.count("better: ") == len(costliest) > 0
+    assert output.count("better: ") == output.count("why: ") == len(costliest) > 0
     for index in costliest:
-        assert f"Move {index + 1} cost {100 * found['moves'][index]['cost']:.0f}: " in output
+        assert f"Move {index + 1} cost {100 * found['moves'][index]['cost']:.0f} of " in output
 
 
 def test_the_records_reading_of_the_deck_is_the_one_reviewed(review):

@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 
 from app.base.refusals import Refusal
-from app.play.shuffler import Shuffler
+from app.play.dealers import Shuffler
 from app.room.commands import Play
 from app.room.decide import decide, opening
 from app.room.options import Options

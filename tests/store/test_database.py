@@ -10,10 +10,10 @@ import pytest
 from app.backend import Backend
 from app.base.refusals import Refusal
 from app.base.settings import Settings
+from app.play.dealers import Shuffler
 from app.play.queries import journal
 from app.play.queries.journal import Change
 from app.play.rooms import CACHED_ROOMS
-from app.play.shuffler import Shuffler
 from app.room.commands import Join, Play
 from app.room.options import Options
 from app.rules import Camels

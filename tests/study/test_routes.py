@@ -53,7 +53,12 @@ def test_a_hint_is_the_hard_move_for_the_askers_view_whatever_is_hidden(server):
         server.fix_deal(deal("cloth cloth spice leather camel", rival, "gold silver", seed=seed))
         room = asha.open_room(bot="easy", first="me")
         hints.append(asha.read(f"/api/rooms/{room}/hint"))
-    assert hints[0] == hints[1] == {"ply": 0, "move": move_json(choose("hard", asha.view(room), 0))}
+    assert (
+        hints[0]
+        == hints[1]
+        == {"ply": 0, "move": move_json(choose("hard", asha.view(room), 0)), "reason": hints[0]["reason"]}
+    )
+    assert hints[0]["reason"]["code"]
     assert asha.view(room)["ply"] == 0
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.base.clock import wall_clock
 from app.cli import main
-from app.play.shuffler import Shuffler
+from app.play.dealers import Shuffler
 from app.rules.record import deal_from
 
 

@@ -10,6 +10,7 @@ ORDER = [
     "lobby",
     "friends",
     "study",
+    "lesson",
     "play",
     "guide",
     "chat",

@@ -47,6 +47,11 @@ async def rules(request: Request) -> Response:
     return await _plain_page(request, "rules", "guide/page.js")
 
 
+@router.api_route("/learn", methods=_READ)
+async def learn(request: Request) -> Response:
+    return await _plain_page(request, "learn", "lesson/page.js")
+
+
 @router.api_route("/privacy", methods=_READ)
 async def privacy(request: Request) -> Response:
     days = {"cookie": access.COOKIE_DAYS, "unused": KEPT_DAYS, "handle": RETIRED_MS // DAY_MS}

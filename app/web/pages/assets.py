@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
+import orjson
 from fastapi import Request, Response
 
 from app.base.folders import folder
@@ -26,6 +27,9 @@ _MODULE_IMPORT: Final = re.compile(r'^(?:import|export)\b[^;"()]*"(\.[^"]+)";', 
 _STYLE_IMPORT: Final = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _INDENT: Final = re.compile(rb"^ +", re.MULTILINE)
+
+_STUDY_WORDS: Final = ("replay.", "review.", "reason.", "hint.", "retry.", "play_on.", "lesson.")
+"""Strings that are served apart, and only to a page that asks for them."""
 
 FOR_EVER: Final = "public, max-age=31536000, immutable"
 
@@ -65,6 +69,10 @@ class Assets:
             for name, body in self._sources.items()
             if name.startswith("locales/")
         }
+        for code, strings in self.languages.items():
+            for name, later in ((f"{code}.json", False), (f"{code}.study.json", True)):
+                part = {key: text for key, text in strings.items() if key.startswith(_STUDY_WORDS) == later}
+                self.files[f"locales/{name}"] = Asset(orjson.dumps(part), _TYPES[".json"])
         self._imports = {
             name: [_beside(name, path) for path in _MODULE_IMPORT.findall(body.decode())]
             for name, body in self._sources.items()
@@ -83,7 +91,7 @@ class Assets:
 
         Comments and indentation are a quarter of the weight, so they go. Line numbers stay.
         """
-        if not name.endswith((".js", ".css", ".json")):
+        if not name.endswith((".js", ".css")):
             return self._sources[name]
         body = _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), self._sources[name])
         body = _INDENT.sub(b"", body)

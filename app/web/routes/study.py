@@ -1,19 +1,30 @@
-"""Routes for hints, replays and reviews.
+"""Routes for hints, replays, reviews, practice and the lesson.
 
-The last two take a record and know no room, so they can show nothing that a room's record keeps back.
+All but hints take a record and know no room, so they can show nothing that a room's record keeps back.
 """
 
 import json
 from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
 from app.base.refusals import Refusal
+from app.room.options import Level
+from app.room.shapes import View
+from app.rules import DeckEnd, MoveJson, Record, move_from, write_record
+from app.rules.cards import SEATS
+from app.rules.moves import REASONS
+from app.rules.record import RecordRound, Rupees
 from app.study.backlog import ReviewState
 from app.study.hints import Hint
+from app.study.lesson import Lesson, lesson_json
 from app.study.replays import Fault, Replay
+from app.study.verdicts import Verdict
 from app.web.access import Someone, ThisBackend, address
-from app.web.problems import MEDIA_TYPE, READ_ROOM, Problem, problem, refusals
+from app.web.bodies import Body
+from app.web.problems import AS_SOMEONE, MEDIA_TYPE, READ_ROOM, Problem, problem, refusals
+from app.web.routes.play import view_answer
 
 router = APIRouter(prefix="/api", tags=["study"])
 
@@ -24,6 +35,30 @@ _TAKES_A_RECORD: Final[dict[str, Any]] = {
         "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Record"}}},
     }
 }
+
+
+class Position(Body):
+    """A round of a record, with its `moves` as far as the position."""
+
+    round: RecordRound
+    deck_end: DeckEnd = "refill"
+    head_start: list[Rupees] = Field([0, 0], min_length=2, max_length=2)
+
+    def record(self) -> Record:
+        record = write_record(("", ""), (), 1, self.deck_end)
+        return record | {"version": 2, "rounds": [self.round], "head_start": self.head_start}
+
+
+class Attempt(Position):
+    move: MoveJson
+
+
+class PlayOn(Position):
+    seat: int = Field(ge=0, le=1)
+    bot: Level
+
+
+_AT_A_POSITION: Final = ("malformed", "bad_record", "too_long_to_review", *REASONS)
 
 
 @router.get(
@@ -60,6 +95,28 @@ async def request_review(
 async def read_review(id: str, backend: ThisBackend) -> Response:
     """After a 404 the work was lost or has expired: request it again."""
     return _answer(await backend.backlog.read(id))
+
+
+@router.post("/verdicts", responses=refusals(*_AT_A_POSITION))
+async def judge_attempt(body: Attempt, request: Request, backend: ThisBackend) -> Verdict:
+    """What a review would say of this move. Nothing is stored."""
+    return await backend.practice.judge(body.record(), move_from(body.move), address(request.scope))
+
+
+@router.post(
+    "/rooms/play-on", status_code=201, response_model=View, responses=refusals(*AS_SOMEONE, *_AT_A_POSITION)
+)
+async def play_on(body: PlayOn, request: Request, me: Someone, backend: ThisBackend) -> Response:
+    """The rest of that round against the computer, with you in the place of `seat`. It counts in no statistic."""
+    state = await backend.practice.play_on(
+        me.player, body.record(), SEATS[body.seat], body.bot, address(request.scope)
+    )
+    return view_answer(backend, state, me.players, 201)
+
+
+@router.get("/lesson", response_model=Lesson, responses=refusals())
+async def lesson() -> Response:
+    return _answer(lesson_json())
 
 
 def _answer(body: bytes | str | Fault) -> Response:

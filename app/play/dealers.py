@@ -1,4 +1,4 @@
-"""The dealer of ordinary matches."""
+"""Dealers: one that shuffles, and one that is given its deal."""
 
 import secrets
 from random import Random, SystemRandom
@@ -19,3 +19,12 @@ class Shuffler:
 
     def salt(self) -> str:
         return secrets.token_hex(32)
+
+
+class Given(Shuffler):
+    def __init__(self, deal: Deal) -> None:
+        super().__init__()
+        self._deal = deal
+
+    def deal(self, first: Seat) -> Deal:
+        return self._deal._replace(first=first)

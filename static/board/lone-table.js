@@ -1,0 +1,37 @@
+// The table's page, for a position that belongs to no room.
+
+import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { art } from "../ui/pieces.js";
+import { board } from "./board.js";
+
+/** @param {string} kind @param {{ title: Child, tools: Child, scene: import("./board.js").Scene, notice: Child, action: Child }} parts */
+export function loneTable(kind, { title, tools, scene, notice, action }) {
+  const [far, stacks, market, ...own] = board(scene);
+  return h(
+    `div.table-page.live.lone.${kind}`,
+    {},
+    h(
+      "header.bar",
+      {},
+      h(
+        "a.brand",
+        { href: "/", "aria-label": `Jaipur: ${t("to_home")}` },
+        art("logo"),
+        h("span", {}, "Jaipur"),
+      ),
+      h("div.turn", {}, h("h1", {}, title)),
+      h("div.tools", {}, tools),
+    ),
+    h(
+      "main.table",
+      {},
+      far,
+      stacks,
+      market,
+      h("section.notice", { "aria-label": t("notice.title") }, notice),
+      own,
+      h("div.action", {}, action),
+    ),
+  );
+}

@@ -1,0 +1,30 @@
+// A hint raises its cards, and says why until the next move.
+
+import { reasonWords } from "../game/reasons.js";
+import { path, room } from "../live/room.js";
+import { api } from "../net/api.js";
+import { loadStudyWords } from "../ui/language.js";
+import { announce, load } from "../ui/screen.js";
+import { tap, verdict } from "./action.js";
+import { parts } from "./parts.js";
+import { slip } from "./slip.js";
+
+/** @type {Api.Hint | null} */
+let given = null;
+
+export async function hint() {
+  const [answer] = await Promise.all([api("GET", `${path}/hint`), load(loadStudyWords)]);
+  if (answer.ply !== room.view.ply) return;
+  tap.move(answer.move);
+  given = { ...answer, move: verdict().move };
+  announce(reasonWords("hint", answer.reason));
+}
+
+function note() {
+  // The reason is of that move alone, so it goes when other cards are picked.
+  const stands =
+    given?.ply === room.view.ply && JSON.stringify(given.move) === JSON.stringify(verdict().move);
+  return given && stands && slip("tip", reasonWords("hint", given.reason), null);
+}
+
+parts.unshift({ note });
