@@ -10,7 +10,7 @@ from tests.bots.rounds import played_out
 
 
 @click.command()
-@click.option("--rounds", default=60)
+@click.option("--rounds", default=24)
 @click.option("--seed", default=1000)
 def main(rounds, seed):
     codes = Counter()
