@@ -479,7 +479,7 @@ declare namespace Api {
     reason: Reason | null;
   }
   /**
-   * What a move does worse than another. docs/bots.md lists the codes, and a later release may add more.
+   * What a move does worse than another. docs/learning.md lists the codes, and a later release may add more.
    */
   export interface Reason {
     code:
@@ -829,7 +829,16 @@ declare namespace Api {
     moves: MoveReview[];
     seats: SeatReview[];
     moments: Moment[];
-    decided_by: "unfinished" | "dead_heat" | "gamble" | "camel_token" | "mistake" | "luck" | "steadiness" | "nothing";
+    decided_by:
+      | "unfinished"
+      | "dead_heat"
+      | "gamble"
+      | "head_start"
+      | "camel_token"
+      | "mistake"
+      | "luck"
+      | "steadiness"
+      | "nothing";
   }
   /**
    * One seat's round: 0.5 + `luck` - `cost` + the rival's `cost` is its last winning chance.

@@ -58,9 +58,9 @@ def _allowed_finish(worse: Line, better: Line) -> Reason | None:
 
 def _lost_camel_token(worse: Line, better: Line) -> Reason | None:
     ends = [each.steps[-1] for each in (worse, better)]
-    one, two = (np.sign(end[at.HERD] - end[at.RIVAL_HERD]).mean() for end in ends)
+    one, two = ((end[at.HERD] > end[at.RIVAL_HERD]).mean() for end in ends)
     ended = min(worse.over(-1).mean(), better.over(-1).mean()) >= 0.75
-    return {"code": "lost_camel_token"} if ended and two - one >= 2 * _MORE_OFTEN else None
+    return {"code": "lost_camel_token"} if ended and two - one >= _MORE_OFTEN else None
 
 
 def _left_goods(worse: Line, better: Line) -> Reason | None:
@@ -70,7 +70,7 @@ def _left_goods(worse: Line, better: Line) -> Reason | None:
     worth = _worth(worse, more)
     for good in map(int, np.argsort(-worth, kind="stable")):
         if worth[good] >= 5 and worse.replied_taking(good) >= _MOSTLY:
-            return {"code": "left_goods", "good": GOODS[good], "count": int(left[good])}
+            return {"code": "left_goods", "good": GOODS[good], "count": int(more[good])}
     return None
 
 
@@ -124,7 +124,7 @@ def _left_unsold(worse: Line, better: Line) -> Reason | None:
 
 def _passed_over(worse: Line, better: Line) -> Reason | None:
     one, two = (np.maximum(_after(each, at.HAND) - _before(each, at.HAND), 0) for each in (worse, better))
-    more = np.maximum(two - one, 0)
+    more = two * (one == 0)
     good = int(_worth(worse, more).argmax())
     if _worth(worse, more)[good] >= 5 and _worth(worse, two).sum() >= _worth(worse, one).sum() + 2:
         return {"code": "passed_over", "good": GOODS[good], "count": int(more[good])}
@@ -169,14 +169,14 @@ def _needless_haste(worse: Line, better: Line) -> Reason | None:
 
 def _left_camels(worse: Line, better: Line) -> Reason | None:
     count = int(_after(better, at.HERD) - _before(better, at.HERD))
-    if count >= 2 and worse.replied_taking(CAMEL) >= _MOSTLY:
+    if count == _after(worse, at.MARKET_CAMELS) >= 2 and worse.replied_taking(CAMEL) >= _MOSTLY:
         return {"code": "left_camels", "count": count}
     return None
 
 
 def _spent_camels(worse: Line, better: Line) -> Reason | None:
     spent, instead = (int(_before(each, at.HERD) - _after(each, at.HERD)) for each in (worse, better))
-    if spent >= max(instead, 0) + 2 and _after(worse, at.HERD) <= 1:
+    if spent >= 2 and instead <= 0 and _after(worse, at.HERD) <= 1:
         return {"code": "spent_camels", "count": spent}
     return None
 
@@ -193,8 +193,8 @@ def _filled_hand(worse: Line, better: Line) -> Reason | None:
 def _sold_early(worse: Line, better: Line) -> Reason | None:
     sold = worse.given(at.HAND)[0, :, 0]
     good = int(sold.argmax())
-    larger = (better.given(at.HAND)[:, good].max(axis=0) > sold[good]).mean()
-    if sold[good] and _after(better, good) >= sold[good] and larger >= _MOSTLY:
+    larger = (better.given(at.HAND)[1:, good].max(axis=0) > sold[good]).mean()
+    if sold[good] and _after(better, good) >= _before(better, good) and larger >= _MOSTLY:
         return {"code": "sold_early", "good": GOODS[good], "count": int(sold[good])}
     return None
 

@@ -41,7 +41,7 @@ def review_round(
         verdict = judge_move(before, move)
         chances.append(round(winning_chance(after), 3))
         was, now = (1 - each if before.turn else each for each in chances[-2:])
-        luck, twist = round(now - was + verdict["cost"], 3), story.twist(verdict, now - was)
+        luck, twist = round(now - was + verdict["cost"], 3), story.twist(verdict, was, now)
         reviews.append(
             {"seat": before.turn, "move": move_json(move), **verdict, "luck": luck, "twist": twist}
         )

@@ -1,10 +1,11 @@
 """A round's figures as a story: the moments that moved it, and what decided it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from statistics import median
 from typing import Final, Literal
 
 from app.rules import Move, Round, Seat, other, score
-from app.rules.cards import CAMEL_TOKEN
+from app.rules.cards import BONUS_PILES, CAMEL_TOKEN
 from app.study.verdicts import Decider, Moment, MoveReview, Verdict
 
 MISTAKE: Final = 0.05
@@ -13,11 +14,13 @@ STROKE: Final = 0.08
 DECISIVE: Final = 0.15
 
 
-def twist(verdict: Verdict, gain: float) -> Literal["worked", "unlucky"] | None:
-    """Where the player's view and the full picture part. `gain` is in that player's share of the graph."""
+def twist(verdict: Verdict, was: float, now: float) -> Literal["worked", "unlucky"] | None:
+    """Where the player's view and the full picture part. `was` and `now` are that player's share of the graph."""
     if verdict["better"]:
-        return "worked" if gain > -verdict["cost"] / 10 else None
-    return "unlucky" if gain < -DECISIVE else None
+        # A graph that stays at nothing has not been spared by the move.
+        spared = now > max(was - verdict["cost"] / 10, verdict["chance"] - verdict["cost"] / 2)
+        return "worked" if spared or now > was + STROKE / 3 else None
+    return "unlucky" if now < was - DECISIVE else None
 
 
 def moments(
@@ -42,6 +45,9 @@ def moments(
             stroke = _stroke("bonus" if won else "draw", index, swing)
             if won:
                 stroke["value"] = won[0].value
+                above_usual = won[0].value - median(BONUS_PILES[won[0].cards - 3])
+                if above_usual * (1 if stroke["seat"] == move["seat"] else -1) <= 0:
+                    continue  # the swing is not the token's
             else:
                 stroke["cards"] = [*drawn]
             yield stroke
@@ -60,6 +66,8 @@ def decided_by(
         # Only a risk that ended the round is known to have won it.
         if each["kind"] == "decision" and each["seat"] == winner and each["move"] == len(moves) - 1:
             return "gamble", each
+    if abs(first - second) < end.head_start[winner] - end.head_start[other(winner)]:
+        return "head_start", None
     if camel_token == winner and abs(first - second) < CAMEL_TOKEN:
         return "camel_token", None
     for each in large:

@@ -8,7 +8,7 @@ from app.rules import Card, Good, MoveJson, Seat
 
 
 class Reason(TypedDict):
-    """What a move does worse than another. docs/bots.md lists the codes, and a later release may add more."""
+    """What a move does worse than another. docs/learning.md lists the codes, and a later release may add more."""
 
     code: Literal[
         "ended_behind",
@@ -89,7 +89,15 @@ class Moment(TypedDict):
 
 
 Decider = Literal[
-    "unfinished", "dead_heat", "gamble", "camel_token", "mistake", "luck", "steadiness", "nothing"
+    "unfinished",
+    "dead_heat",
+    "gamble",
+    "head_start",
+    "camel_token",
+    "mistake",
+    "luck",
+    "steadiness",
+    "nothing",
 ]
 
 

@@ -31,7 +31,7 @@ def test_the_sale_that_won_the_match_is_told_as_a_gamble_that_worked():
     verdict = judge_move(rounds[-2], rounds[-1].moves[-1])
     assert 0.6 < verdict["cost"] <= verdict["chance"]
     assert verdict["reason"] == {"code": "ended_behind"}
-    assert story.twist(verdict, winning_chance(rounds[-1]) - winning_chance(rounds[-2])) == "worked"
+    assert story.twist(verdict, winning_chance(rounds[-2]), winning_chance(rounds[-1])) == "worked"
     assert told(rounds, sound(rounds, at_36=verdict))[0] == "gamble"
 
 
@@ -63,17 +63,36 @@ def test_luck_is_told_as_the_cards_or_the_token_that_came():
     lucky = sound(rounds, **{f"at_{index}": {"luck": 0.2} for index in (draw, sale)})
     cards = [*rounds[draw].deck[: rounds[draw].market.count("camel")]]
     value = rounds[sale].bonus[min(moves[sale].count, 5) - 3][0]
-    assert told(rounds, lucky, expected=0.7)[1] == [
-        {"kind": "draw", "seat": 1, "move": draw, "size": 0.2, "cards": cards},
-        {"kind": "bonus", "seat": 1, "move": sale, "size": 0.2, "value": value},
+    assert told(rounds, lucky, expected=0.3)[1] == [
+        {"kind": "draw", "seat": 0, "move": draw, "size": 0.2, "cards": cards},
+        {"kind": "bonus", "seat": 0, "move": sale, "size": 0.2, "value": value},
     ]
     # The same swings, where the hidden hand and not what was turned up made them.
     assert told(rounds, lucky, expected=0.5)[1] == []
 
 
+def test_a_bonus_token_is_luck_only_for_the_side_that_its_value_favours():
+    rounds = positions_of("winning-gamble")  # seat 1 wins a 1 with move 9, and seat 0 a 2 with move 10
+    lucky = sound(rounds, at_9={"luck": 0.2}, at_10={"luck": 0.2})
+    for expected, strokes in [(0.3, [(9, 0)]), (0.7, [])]:
+        assert [(each["move"], each["seat"]) for each in told(rounds, lucky, expected=expected)[1]] == strokes
+
+
+def test_a_round_won_by_less_than_a_head_start_is_told_by_that():
+    rounds = [each._replace(head_start=(0, 10)) for each in positions_of("winning-gamble")]
+    assert told(rounds, sound(rounds))[0] == "head_start"
+
+
 @pytest.mark.parametrize(
-    ("better", "gain", "twist"),
-    [(True, 0.01, "worked"), (True, -0.1, None), (False, -0.2, "unlucky"), (False, -0.1, None)],
+    ("cost", "was", "now", "twist"),
+    [
+        (0.4, 0.45, 0.44, "worked"),
+        (0.4, 0.02, 0.1, "worked"),
+        (0.4, 0.02, 0.0, None),
+        (0.4, 0.45, 0.3, None),
+        (0, 0.45, 0.25, "unlucky"),
+        (0, 0.45, 0.35, None),
+    ],
 )
-def test_a_twist_is_where_the_graph_goes_against_the_verdict(better, gain, twist):
-    assert story.twist({"cost": 0.2 * better, "better": better or None}, gain) == twist
+def test_a_twist_is_where_the_graph_goes_against_the_verdict(cost, was, now, twist):
+    assert story.twist({"chance": 0.45, "cost": cost, "better": cost or None}, was, now) == twist
