@@ -63,7 +63,7 @@ def wish_view(room: Room) -> WishView | None:
     if not (room.match and (wish := room.open_wish)):
         return None
     round = room.match.round
-    undone = _undone(positions(round)[-moves_to_undo(round, wish.seat) - 1 :], with_bonus=False)
+    undone = _undone((*room.trail[-moves_to_undo(round, wish.seat) :], round), with_bonus=False)
     return {"seat": wish.seat, "declined": wish.declined, "moves": undone}
 
 

@@ -75,6 +75,8 @@ class Room(NamedTuple):
     stopped: Stopped | None = None
     wish: TakebackWish | None = None
     takebacks: tuple[Takeback, ...] = ()
+    trail: tuple[Round, ...] = ()
+    """With takebacks, the round's earlier positions, so that none has to play the round over."""
     requests: int = 0
     """Events that could be repeated for ever, such as asking and withdrawing."""
     rematch_asked: tuple[Seat, ...] = ()
@@ -202,7 +204,10 @@ def apply(room: Room, event: Event) -> Room:
     match event:
         case Moved() if room.match:
             match = event.played or room.match.played(event.move)
-            return room._replace(version=version, match=match, ply=room.ply + 1, timing=event.timing)
+            trail = (*room.trail, room.match.round) if room.options.takebacks else ()
+            return room._replace(
+                version=version, match=match, ply=room.ply + 1, timing=event.timing, trail=trail
+            )
         case Dealt():
             return _dealt(room, event)._replace(version=version, timing=event.timing)
         case Joined():
@@ -223,7 +228,9 @@ def _dealt(room: Room, event: Dealt) -> Room:
         match = room.match.dealt(deal)
     else:
         match = Match.start(deal, options.seals, options.deck_end, options.head_start)
-    return room._replace(match=match, salts=(*room.salts, salt), commitment=salt and commitment(salt, deal))
+    return room._replace(
+        match=match, trail=(), salts=(*room.salts, salt), commitment=salt and commitment(salt, deal)
+    )
 
 
 def _stopped(room: Room, event: Stopped) -> Timing:
@@ -241,11 +248,15 @@ def _requested(room: Room, event: Event) -> Room:
             return room._replace(
                 wish=None if room.wish.seat == event.seat else room.wish._replace(declined=True)
             )
-        case TookBack() if room.match and 0 < event.count <= len(room.match.round.moves):
-            done = Takeback(room.ply, room.match.ply, tuple(positions(room.match.round)[-event.count - 1 :]))
+        case TookBack() if room.match and 0 < event.count <= len(room.trail):
+            done = Takeback(room.ply, room.match.ply, (*room.trail[-event.count :], room.match.round))
             match = room.match._replace(round=done.positions[0], ply=room.match.ply - event.count)
             return room._replace(
-                match=match, ply=room.ply + 1, timing=event.timing, takebacks=(*room.takebacks, done)
+                match=match,
+                ply=room.ply + 1,
+                timing=event.timing,
+                takebacks=(*room.takebacks, done),
+                trail=room.trail[: -event.count],
             )
         case CallOffSet():
             return room._replace(timing=Timing(event.due))
