@@ -1,4 +1,4 @@
-// Why one move is better than another, in words. They need `loadStudyWords`.
+// Why one move is better than another, in words. They need `loadMoreWords`.
 
 import { hasWords, t } from "../ui/language.js";
 import { some } from "./words.js";

@@ -1,11 +1,12 @@
 import { labelTab } from "../base/browser.js";
 import { h } from "../ui/dom.js";
 import { frame } from "../ui/frame.js";
-import { t } from "../ui/language.js";
-import { show } from "../ui/screen.js";
+import { loadMoreWords, t } from "../ui/language.js";
+import { load, show } from "../ui/screen.js";
 import { rules } from "./rules.js";
 
-export const start = () =>
+export async function start() {
+  await load(loadMoreWords);
   show(() => {
     labelTab(t("rules.title"));
     const play = h("a.button.primary.large", { href: "/" }, t("rules.play"));
@@ -21,3 +22,4 @@ export const start = () =>
       ),
     );
   });
+}

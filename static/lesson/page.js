@@ -12,7 +12,7 @@ import { api } from "../net/api.js";
 import { asPlayer } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
-import { loadStudyWords, t } from "../ui/language.js";
+import { loadMoreWords, t } from "../ui/language.js";
 import { start as showProblem } from "../ui/problem-page.js";
 import { announce, go, load, openDialog, redraw, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
@@ -145,7 +145,7 @@ export async function start() {
   try {
     [lesson] = await Promise.all([
       api("GET", "/lesson"),
-      load(() => Promise.all([loadStyles("lesson/all.css"), loadStudyWords()])),
+      load(() => Promise.all([loadStyles("lesson/all.css"), loadMoreWords()])),
     ]);
   } catch (error) {
     return showProblem(/** @type {{ code?: string }} */ (error).code ?? "unexpected");

@@ -3,7 +3,7 @@
 import { reasonWords } from "../game/reasons.js";
 import { path, room } from "../live/room.js";
 import { api } from "../net/api.js";
-import { loadStudyWords } from "../ui/language.js";
+import { loadMoreWords } from "../ui/language.js";
 import { announce, load } from "../ui/screen.js";
 import { tap, verdict } from "./action.js";
 import { parts } from "./parts.js";
@@ -13,7 +13,7 @@ import { slip } from "./slip.js";
 let given = null;
 
 export async function hint() {
-  const [answer] = await Promise.all([api("GET", `${path}/hint`), load(loadStudyWords)]);
+  const [answer] = await Promise.all([api("GET", `${path}/hint`), load(loadMoreWords)]);
   if (answer.ply !== room.view.ply) return;
   tap.move(answer.move);
   given = { ...answer, move: verdict().move };

@@ -10,7 +10,7 @@ import { confirmFirst } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
 import { homeLink, openAccount, openSettings } from "../ui/frame.js";
 import { button, icon } from "../ui/icons.js";
-import { t } from "../ui/language.js";
+import { loadMoreWords, t } from "../ui/language.js";
 import { load, openDialog } from "../ui/screen.js";
 import { linkBox, publicLink } from "../ui/sharing.js";
 import { parts } from "./parts.js";
@@ -41,7 +41,7 @@ export function openKeys() {
 }
 
 async function openRules() {
-  const { rules } = await load(() => import("../guide/rules.js"));
+  const [{ rules }] = await load(() => Promise.all([import("../guide/rules.js"), loadMoreWords()]));
   openDialog({ kind: "reading", title: () => t("rules.title"), body: rules });
 }
 

@@ -4,7 +4,7 @@ import { stopMotion } from "../board/motion.js";
 import { api, send } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { homeLink, poster } from "../ui/frame.js";
-import { loadStudyWords, t } from "../ui/language.js";
+import { loadMoreWords, t } from "../ui/language.js";
 import { start as showProblem } from "../ui/problem-page.js";
 import { load, show } from "../ui/screen.js";
 import { loadStyles } from "../ui/styles.js";
@@ -16,7 +16,7 @@ import { onKey, turnToRound } from "./steps.js";
 import { open, place } from "./study.js";
 import { table } from "./table.js";
 
-const loadOwn = () => Promise.all([loadStyles("study/all.css"), loadStudyWords()]);
+const loadOwn = () => Promise.all([loadStyles("study/all.css"), loadMoreWords()]);
 
 /** @param {number} round @param {number} step */
 function begin(round, step) {

@@ -10,7 +10,7 @@ export let language = "en";
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat(language);
 
-const bundles = [""];
+const bundles = new Set([""]);
 
 /** @param {string} name */
 async function fetchStrings(name) {
@@ -19,11 +19,11 @@ async function fetchStrings(name) {
   return answer.json();
 }
 
-/** Those of replays, reviews, hints and the lesson, which a first visit to a table does without. */
-export async function loadStudyWords() {
-  if (bundles.includes(".study")) return;
-  Object.assign(strings, await fetchStrings(`${language}.study`));
-  bundles.push(".study");
+/** Those of the rules, the lesson, hints, replays and the like, which a first visit to a table does without. */
+export async function loadMoreWords() {
+  bundles.add(".more"); // first, so that a language that is on its way brings its own
+  const [into, code] = [strings, language];
+  if (!hasWords("hint.none")) Object.assign(into, await fetchStrings(`${code}.more`));
 }
 
 /** Whether this release has words for a code of the server's. @param {string} key */
@@ -33,7 +33,10 @@ export const hasWords = (key) => key in strings;
 export async function chooseLanguage(code = prefs.language) {
   const wanted = [code, ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
   const chosen = wanted.find((tag) => Object.hasOwn(page.languages, tag)) ?? "en";
-  strings = Object.assign({}, ...(await Promise.all(bundles.map((bundle) => fetchStrings(chosen + bundle)))));
+  /** @type {typeof strings} */
+  const fetched = {};
+  for (const bundle of bundles) Object.assign(fetched, await fetchStrings(chosen + bundle));
+  strings = fetched;
   language = chosen;
   plurals = new Intl.PluralRules(chosen);
   lists = new Intl.ListFormat(chosen);

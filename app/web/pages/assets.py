@@ -28,7 +28,9 @@ _STYLE_IMPORT: Final = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _INDENT: Final = re.compile(rb"^ +", re.MULTILINE)
 
-_STUDY_WORDS: Final = ("replay.", "review.", "reason.", "hint.", "retry.", "play_on.", "lesson.")
+_MORE_WORDS: Final = re.compile(
+    r"(replay|review|reason|hint|retry|play_on|lesson)\.|(rules|privacy)\.(?!title$)"
+)
 """Strings that are served apart, and only to a page that asks for them."""
 
 FOR_EVER: Final = "public, max-age=31536000, immutable"
@@ -70,8 +72,8 @@ class Assets:
             if name.startswith("locales/")
         }
         for code, strings in self.languages.items():
-            for name, later in ((f"{code}.json", False), (f"{code}.study.json", True)):
-                part = {key: text for key, text in strings.items() if key.startswith(_STUDY_WORDS) == later}
+            for name, later in ((f"{code}.json", False), (f"{code}.more.json", True)):
+                part = {key: text for key, text in strings.items() if bool(_MORE_WORDS.match(key)) == later}
                 self.files[f"locales/{name}"] = Asset(orjson.dumps(part), _TYPES[".json"])
         self._imports = {
             name: [_beside(name, path) for path in _MODULE_IMPORT.findall(body.decode())]
