@@ -12,6 +12,7 @@ from app.room.options import Options
 from app.room.views import room_view
 from app.rules import Camels
 from app.store.setup import migrate
+from app.study.advice import advice
 from app.workers.worker import Worker
 from tests.support.client import brisk, refusal
 from tests.support.server import Server
@@ -85,12 +86,16 @@ def test_in_a_crowd_the_computer_thinks_less_and_every_hint_gets_the_whole_searc
     async def scenario():
         crowded, all_called = asyncio.Event(), asyncio.Event()
 
-        async def overheard(_, function, level, view, seed, effort="whole search"):
+        async def overheard(_, function, *arguments):
             await crowded.wait()
+            # A hint is asked for with the view alone, so nothing can make it think less.
+            level, view, _, effort = (
+                ("hard", *arguments, 0, "whole search") if function is advice else (*arguments, None)[:4]
+            )
             calls.append((view["you"], effort) if level == "hard" else None)
             if sum(map(bool, calls)) == 60:
                 all_called.set()
-            return Camels()
+            return ({"kind": "camels"}, None) if function is advice else Camels()
 
         monkeypatch.setattr(Worker, "call", overheard)
         async with Backend(settings).serving() as backend, asyncio.TaskGroup() as hints:
