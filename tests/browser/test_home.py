@@ -8,7 +8,7 @@ from tests.support.waiting import until
 
 
 def test_saved_matches_are_listed_live_and_can_be_cancelled_or_hidden(site, person):
-    asha, ben, room = site.match(first="opponent")
+    asha, ben, room = site.match(first="opponent", seals=1)
     asha.open_room()
     page = person(site, asha).visit()
     states = page.find(".matches .state")

@@ -27,6 +27,7 @@ def test_a_move_is_told_with_its_figures_and_a_bonus_value_only_to_who_may_see_i
     one.sees("Ben took 3 camels. ", "#voice")
     expect(one.sit(room).find(".moves li")).to_have_text(["Ben took 3 camels", own])
 
+    one.page.close()  # or it would draw every move of the round
     play_on([asha, ben], room, lambda view: view["results"])
     expect(two.find(".moves li").last).to_have_text(f"{other} of {value}")
 
