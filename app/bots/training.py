@@ -1,4 +1,4 @@
-"""Training by self-play, from random weights. The same seed and numpy build give the same weights."""
+"""Training by self-play. The same seed and numpy build give the same weights."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -13,9 +13,11 @@ from app.bots.positions import CAMEL, Floats, Positions
 from app.bots.selfplay import Lessons, Study, self_play
 
 VALUE_LAYERS = (256, 96, 48, 2)
+WIDE_VALUE_LAYERS = (448, 160, 64, 2)  # for training that goes on from a trained brain
 POLICY_LAYERS = (128, 64, POLICY_OUTPUTS)
 BATCH = 3072
 RATE = 0.005  # at the start; it falls in a straight line
+GENTLE_RATE = 0.0025  # for a brain that has something to lose
 DECAY = 0.04
 
 # Cloth and spice are alike in every rule, so swapping them gives a second position of the same value.
@@ -30,6 +32,16 @@ def _untrained(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
     ]
     weights[-1] *= 0.1
     return Network(weights, [np.zeros((outs, 1), np.float32) for outs in sizes[1:]])
+
+
+def widened(network: Network, sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
+    """A network of at least `sizes` with the same outputs: no old unit listens to the new ones yet."""
+    outs = [max(size, len(bias)) for size, bias in zip(sizes, network.biases, strict=True)]
+    wide = _untrained((network.weights[0].shape[1], *outs), rng)
+    for new, old in zip(wide.weights + wide.biases, network.weights + network.biases, strict=True):
+        new[: len(old)] = 0
+        new[: len(old), : old.shape[1]] = old
+    return wide
 
 
 def _orthogonal(matrix: Floats) -> Floats:
@@ -111,18 +123,24 @@ def _teach_policy(learner: Learner, studies: list[Study], rate: float, rng: np.r
         learner.step(layers, error, rate)
 
 
-def train(rounds: int, seed: int) -> Iterator[tuple[int, Brain]]:
-    """Learn from `rounds` rounds. After each batch, yields the rounds played so far and the live brain."""
+def train(rounds: int, seed: int, start: Brain | None = None) -> Iterator[tuple[int, Brain]]:
+    """Learn from `rounds` rounds, from random weights or from a wider copy of `start`.
+
+    After each batch, yields the rounds played so far and the live brain.
+    """
     rng = np.random.default_rng(seed)
     inputs = len(features(at.deal(rng, 1)[0]))
-    brain = Brain(_untrained((inputs, *VALUE_LAYERS), rng), _untrained((inputs, *POLICY_LAYERS), rng))
+    if start:
+        brain = Brain(widened(start.value, WIDE_VALUE_LAYERS, rng), widened(start.policy, POLICY_LAYERS, rng))
+    else:
+        brain = Brain(_untrained((inputs, *VALUE_LAYERS), rng), _untrained((inputs, *POLICY_LAYERS), rng))
     value, policy = Learner(brain.value), Learner(brain.policy)
     done = 0
     while done < rounds:
         # Small batches at first, while each one still changes the play a great deal.
-        batch = min(128 + done // 40, 1024, rounds - done)
+        batch = min(1024 if start else 128 + done // 40, 1024, rounds - done)
         lessons = self_play(brain, batch, rng)
-        rate = RATE * (1.01 - done / rounds)
+        rate = (GENTLE_RATE if start else RATE) * (1.01 - done / rounds)
         _teach_value(value, lessons, rate, rng)
         _teach_policy(policy, lessons.studies, 2 * rate, rng)
         done += batch

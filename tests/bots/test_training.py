@@ -6,9 +6,10 @@ import pytest
 from app.bots import WEIGHTS
 from app.bots import positions as at
 from app.bots.choices import legal
+from app.bots.features import features
 from app.bots.network import Network, load
 from app.bots.selfplay import self_play
-from app.bots.training import Learner, train
+from app.bots.training import WIDE_VALUE_LAYERS, Learner, train, widened
 
 
 def margin(one, two, rounds=200):
@@ -63,3 +64,12 @@ def test_the_shipped_weights_are_small_and_hold_only_numbers():
     assert WEIGHTS.stat().st_size < 1_000_000
     with np.load(WEIGHTS, allow_pickle=False) as file:
         assert {file[name].dtype for name in file} == {np.dtype(np.float16)}
+
+
+def test_training_that_goes_on_starts_wider_and_no_worse():
+    rng = np.random.default_rng(0)
+    positions, old = at.deal(rng, 20)[0], load().value
+    wide = widened(old, WIDE_VALUE_LAYERS, rng)
+    assert tuple(len(bias) for bias in wide.biases) == WIDE_VALUE_LAYERS
+    assert np.allclose(wide.outputs(positions), old.outputs(positions), atol=1e-4)
+    assert wide.activations(features(positions))[1][len(old.biases[0]) :].any()

@@ -1,6 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
+from app.bots import WEIGHTS
+from app.bots.network import load
 from app.cli import main
 
 
@@ -34,3 +36,9 @@ def test_a_file_that_will_not_do_is_refused_before_the_long_work(tmp_path, name,
     result = jaipur("train", tmp_path / name)
     assert result.exit_code == 1
     assert cause in result.stderr.splitlines()[-1]
+
+
+def test_training_goes_on_from_weights_and_from_nothing_else(tmp_path):
+    jaipur("train", tmp_path / "new.npz", "--rounds", 1, "--from", WEIGHTS)
+    assert load(tmp_path / "new.npz").value.weights[0].size > load().value.weights[0].size
+    assert "not weights" in jaipur("train", tmp_path / "other.npz", "--from", __file__).stderr
