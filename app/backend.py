@@ -12,6 +12,7 @@ from app.base.limits import Limits
 from app.base.refusals import Refusal
 from app.base.settings import Settings
 from app.chat.messages import Chat
+from app.daily.tries import Tries
 from app.friends.circle import Circle
 from app.live.headcounts import Headcounts
 from app.live.hub import Hub
@@ -31,6 +32,7 @@ from app.players.export import Exports
 from app.players.leaving import Leaving
 from app.players.links import Links
 from app.players.passkeys import Passkeys
+from app.puzzles.answers import Answers
 from app.room.dealer import Dealer
 from app.store.database import Database
 from app.store.notices import Notice
@@ -60,13 +62,16 @@ class Backend:
         self.hub = hub = Hub()
         self.headcounts = Headcounts(database, hub)
         self.uptime = Uptime(database, hub, clock)
-        self.rooms = rooms = Rooms(database, hub, self.uptime, clock, dealer or Shuffler())
+        dealer = dealer or Shuffler()
+        self.rooms = rooms = Rooms(database, hub, self.uptime, clock, dealer)
         self.lists = Lists(database, rooms, self.uptime)
         self.call_offs = CallOffs(database, rooms, clock)
         self.hints = Hints(rooms, self.lanes.hints, limits)
         self.backlog = Backlog(database, self.lanes.reviews, self.tasks, clock, limits)
         self.uploads = Uploads(self.lanes.records, self.backlog, limits)
         self.practice = Practice(rooms, self.lanes.records, limits)
+        self.answers = Answers(database, limits)
+        self.tries = Tries(database, rooms, dealer, clock, limits)
         self.chat = Chat(database, rooms, hub, clock, limits)
         self.circle = Circle(database, rooms, hub.attendance, clock, limits)
         self.accounts = Accounts(database, clock, limits)
@@ -109,6 +114,7 @@ class Backend:
             self.tasks.every(0.5, self.backlog.publish_progress)
             self.tasks.every(1, self.homes.vouch_for_hosts)
             self.tasks.every(1, self.homes.tell_count)
+            self.tasks.every(1, self.tries.close_old)
             self.tasks.every(3600, self._expire)
             self.tasks.start(self.leaving.free_opponents())
             if self.database.shared:

@@ -15,6 +15,7 @@ import click
 import uvloop
 
 from benchmarks import machine
+from benchmarks.alone import alone
 from benchmarks.contenders import CONTENDERS
 from benchmarks.crowd import crowd
 from benchmarks.figures import Rows, tabulate
@@ -39,6 +40,7 @@ ALONE: Final = {
     "lobby": lobby,
     "takebacks": takebacks,
     "thinking": thinking,
+    "alone": alone,
 }
 SCENARIOS: Final = (*RACES, *ALONE)
 
@@ -108,6 +110,7 @@ def main(
     lobby       SQLite, with a crowd that opens the home page
     takebacks   SQLite, with a room that has had all the takebacks that it may
     thinking    SQLite, with many people who play the computer
+    alone       SQLite, with crowds at the daily deal, at puzzles and against the master
     """
     if sys.platform != "linux":
         raise click.ClickException("The benchmark reads CPU clocks that only Linux has.")

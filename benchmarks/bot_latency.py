@@ -10,9 +10,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from typing import get_args
 
 import click
 
+from app.room.options import Level
 from benchmarks.figures import latencies
 from tests.support.client import Player
 from tests.support.server import Server
@@ -32,7 +34,7 @@ def waits_in_a_match(player: Player, level: str) -> Iterator[float]:
 
 
 @click.command(help=__doc__)
-@click.option("--level", type=click.Choice(["easy", "medium", "hard"]), default="hard", show_default=True)
+@click.option("--level", type=click.Choice(get_args(Level)), default="hard", show_default=True)
 @click.option("--matches", type=click.IntRange(1), default=10, show_default=True)
 def main(level: str, matches: int) -> None:
     with (

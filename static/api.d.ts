@@ -2,6 +2,7 @@
 
 declare namespace Api {
   export type Shape =
+    | Answered
     | ApartPlayer
     | Attempt
     | Belongings
@@ -20,6 +21,7 @@ declare namespace Api {
     | ClientFrame
     | Clock
     | Credential
+    | Day
     | DealJson
     | DeviceList
     | ErrorFrame
@@ -36,6 +38,7 @@ declare namespace Api {
     | HereFrame
     | Hint
     | History
+    | Ladder
     | LastMove
     | LegalMoves
     | Lesson
@@ -47,6 +50,7 @@ declare namespace Api {
     | ListedPasskey
     | ListedRoom
     | LookingFrame
+    | MarginCount
     | MatchesFrame
     | Me
     | Message
@@ -59,6 +63,7 @@ declare namespace Api {
     | NewLink
     | Options
     | Outcome
+    | OwnTry
     | PasskeyList
     | Person
     | PingFrame
@@ -73,6 +78,10 @@ declare namespace Api {
     | PushKey
     | PushKeys
     | PushSubscription
+    | PuzzleAnswer
+    | PuzzleVerdict
+    | PuzzleView
+    | Puzzles
     | QrText
     | Reason
     | Record
@@ -88,6 +97,7 @@ declare namespace Api {
     | RoomOptions
     | RoundReview
     | RoundView
+    | Rung
     | SeatReview
     | SeatView
     | Secret
@@ -113,6 +123,13 @@ declare namespace Api {
   export type ServerFrame =
     ViewFrame | PresenceFrame | ChatFrame | ErrorFrame | PongFrame | TablesFrame | MatchesFrame | HereFrame;
 
+  /**
+   * A puzzle is `missed` until an answer to it is right, and `solved` from then on.
+   */
+  export interface Answered {
+    solved: number[];
+    missed: number[];
+  }
   /**
    * Another player whose seats this device has. `your_turn` counts the matches that wait for their move.
    *
@@ -281,6 +298,34 @@ declare namespace Api {
     name: string;
     token: string;
   }
+  /**
+   * `ranked` tries have been played out. Their `margins`, from the lowest, are given once yours is over.
+   *
+   * `next_at` is when the next deal comes, and is null for a day that is over.
+   */
+  export interface Day {
+    day: string;
+    bot: "beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master";
+    next_at: number | null;
+    yours: OwnTry | null;
+    ranked: number;
+    margins: MarginCount[];
+  }
+  /**
+   * `margin` is your rupees less the computer's. It and `rank` are null unless the round was played out in time.
+   *
+   * `rank` is one more than the number of larger margins.
+   */
+  export interface OwnTry {
+    room: string;
+    status: "waiting" | "playing" | "finished";
+    margin: number | null;
+    rank: number | null;
+  }
+  export interface MarginCount {
+    margin: number;
+    count: number;
+  }
   export interface DealJson {
     first: 0 | 1;
     cards: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
@@ -337,6 +382,7 @@ declare namespace Api {
     removed: Person[];
     blocked: Person[];
     waiting: string[];
+    puzzles: Answered;
     matches: ExportedMatch[];
   }
   /**
@@ -514,6 +560,22 @@ declare namespace Api {
     move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
     gain: Gain;
   }
+  /**
+   * `bots` are the weakest first. `next` is the one above the strongest that you have beaten, if there is one.
+   */
+  export interface Ladder {
+    bots: Rung[];
+    next: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
+  }
+  /**
+   * `rating` is on Elo's scale, for one round, with `easy` at 1000. `won` and `lost` are your matches that count.
+   */
+  export interface Rung {
+    level: "beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master";
+    rating: number;
+    won: number;
+    lost: number;
+  }
   export interface LastMove {
     seat: 0 | 1;
     move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
@@ -637,13 +699,17 @@ declare namespace Api {
     takebacks: boolean;
     public: boolean;
     first: "random" | "me" | "opponent";
-    bot: ("easy" | "medium" | "hard") | null;
+    bot: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
     /**
      * @minItems 2
      * @maxItems 2
      */
     head_start: number[];
     one_device: boolean;
+    /**
+     * The day in UTC, as 2026-12-25, of a try at the daily deal
+     */
+    daily: string | null;
   }
   /**
    * One of the player's own lists has changed.
@@ -726,7 +792,7 @@ declare namespace Api {
      */
     head_start?: number[];
     seat: number;
-    bot: "easy" | "medium" | "hard";
+    bot: "beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master";
   }
   export interface PlayerChoice {
     id: string;
@@ -777,6 +843,91 @@ declare namespace Api {
     endpoint: string;
     keys: PushKeys;
     language?: string;
+  }
+  export interface PuzzleAnswer {
+    move: TakeMoveInput | CamelsMoveInput | ExchangeMoveInput | SellMoveInput;
+  }
+  /**
+   * `reason` is what the moves that come nearest to `best` do worse.
+   */
+  export interface PuzzleVerdict {
+    right: boolean;
+    best: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
+    reason: Reason;
+  }
+  export interface PuzzleView {
+    view: View;
+    difficulty: "easy" | "medium" | "hard";
+  }
+  /**
+   * All that one viewer may know of a room.
+   *
+   * `players` has one entry while the room waits. `end` says how a finished match ended. `deadline` is when
+   * the seat in turn loses on time, in milliseconds since 1970. `rematch_asked` lists the seats that want a
+   * rematch, and `rematch` is its room once both do. `challenge` is null unless the room was opened against
+   * one player, who has not joined. A try at the daily deal has no `round` or `results` for a spectator.
+   *
+   * `clocks` are both banks in milliseconds, as this turn began. `call_off_at` is when an untimed match will be
+   * called off unless the seat in turn moves, and `called_off` says why the server aborted one. `takeback` is a
+   * request, and `taken_back` the round's latest takeback. `rematch_declined` is the seat whose offer was declined.
+   */
+  export interface View {
+    id: string;
+    version: number;
+    status: "waiting" | "playing" | "finished";
+    you: (0 | 1) | null;
+    ply: number;
+    winner: (0 | 1) | null;
+    end: ("seals" | "resignation" | "time" | "abort") | null;
+    deadline: number | null;
+    clocks: number[] | null;
+    call_off_at: number | null;
+    called_off: ("no_show" | "silence" | "day_over" | "dead_heat") | null;
+    both_moved: boolean;
+    takeback: WishView | null;
+    taken_back: TakebackView | null;
+    options: Options;
+    players: PlayerView[];
+    round: RoundView | null;
+    results: ResultView[];
+    rematch_asked: (0 | 1)[];
+    rematch_declined: (0 | 1) | null;
+    rematch: string | null;
+    challenge: ChallengeView | null;
+  }
+  /**
+   * `seat` asks to take back `moves`.
+   */
+  export interface WishView {
+    seat: 0 | 1;
+    declined: boolean;
+    moves: UndoneMove[];
+  }
+  /**
+   * `turned_up` came from the deck. `bonus` is the token's value: for both players, once the sale is undone.
+   */
+  export interface UndoneMove {
+    seat: 0 | 1;
+    move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
+    gain: Gain;
+    turned_up: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
+    bonus: number | null;
+  }
+  /**
+   * `ply` is the one that the takeback counted as.
+   */
+  export interface TakebackView {
+    ply: number;
+    moves: UndoneMove[];
+  }
+  /**
+   * They are numbered from 1. `numbers` lists those of each difficulty.
+   */
+  export interface Puzzles {
+    count: number;
+    numbers: {
+      [k: string]: number[];
+    };
   }
   export interface QrText {
     text: string;
@@ -869,13 +1020,17 @@ declare namespace Api {
     takebacks?: boolean;
     public?: boolean;
     first?: "random" | "me" | "opponent";
-    bot?: ("easy" | "medium" | "hard") | null;
+    bot?: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
     /**
      * @minItems 2
      * @maxItems 2
      */
     head_start?: number[];
     one_device?: boolean;
+    /**
+     * Only so that a view's options can be sent back as they are
+     */
+    daily?: null;
     /**
      * A friend's id or "@handle": only they can join
      */
@@ -891,67 +1046,6 @@ declare namespace Api {
   export interface ViewFrame {
     type: "view";
     view: View;
-  }
-  /**
-   * All that one viewer may know of a room.
-   *
-   * `players` has one entry while the room waits. `end` says how a finished match ended. `deadline` is when
-   * the seat in turn loses on time, in milliseconds since 1970. `rematch_asked` lists the seats that want a
-   * rematch, and `rematch` is its room once both do. `challenge` is null unless the room was opened against
-   * one player, who has not joined.
-   *
-   * `clocks` are both banks in milliseconds, as this turn began. `call_off_at` is when an untimed match will be
-   * called off unless the seat in turn moves, and `called_off` says why a clock aborted one. `takeback` is a
-   * request, and `taken_back` the round's latest takeback. `rematch_declined` is the seat whose offer was declined.
-   */
-  export interface View {
-    id: string;
-    version: number;
-    status: "waiting" | "playing" | "finished";
-    you: (0 | 1) | null;
-    ply: number;
-    winner: (0 | 1) | null;
-    end: ("seals" | "resignation" | "time" | "abort") | null;
-    deadline: number | null;
-    clocks: number[] | null;
-    call_off_at: number | null;
-    called_off: ("no_show" | "silence") | null;
-    both_moved: boolean;
-    takeback: WishView | null;
-    taken_back: TakebackView | null;
-    options: Options;
-    players: PlayerView[];
-    round: RoundView | null;
-    results: ResultView[];
-    rematch_asked: (0 | 1)[];
-    rematch_declined: (0 | 1) | null;
-    rematch: string | null;
-    challenge: ChallengeView | null;
-  }
-  /**
-   * `seat` asks to take back `moves`.
-   */
-  export interface WishView {
-    seat: 0 | 1;
-    declined: boolean;
-    moves: UndoneMove[];
-  }
-  /**
-   * `turned_up` came from the deck. `bonus` is the token's value: for both players, once the sale is undone.
-   */
-  export interface UndoneMove {
-    seat: 0 | 1;
-    move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
-    gain: Gain;
-    turned_up: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
-    bonus: number | null;
-  }
-  /**
-   * `ply` is the one that the takeback counted as.
-   */
-  export interface TakebackView {
-    ply: number;
-    moves: UndoneMove[];
   }
   /**
    * The first page of open tables.
@@ -990,7 +1084,7 @@ declare namespace Api {
   }
   export interface Tally {
     name: string;
-    bot: ("easy" | "medium" | "hard") | null;
+    bot: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
     won: number;
     lost: number;
   }

@@ -82,7 +82,9 @@ def test_an_install_serves_the_page_and_plays_a_match(package, source, tmp_path)
         files = re.findall(r'(?:src|href)="(/static/[^"#]+)', asha.get("/").text)
         assert len(files) > 3
         assert {asha.get(file).status_code for file in files} == {200}
+        assert asha.read("/api/puzzles/1")["view"]["round"]
         room = asha.open_room(bot="easy", seals=1)
         while until(lambda: asha.legal_moves(room) or asha.view(room)["end"]) != "seals":
             asha.move(room)
     assert (packages / "app/static").is_dir()
+    assert (packages / "app/bots/master.npz").is_file()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import date, timedelta
 from typing import Final
 
 Clock = Callable[[], int]
@@ -12,6 +13,11 @@ DAY_MS: Final = 86_400_000
 
 def wall_clock() -> int:
     return time.time_ns() // 1_000_000
+
+
+def day_of(moment: int) -> str:
+    """In UTC, as 2026-12-25, which sorts as days do."""
+    return (date(1970, 1, 1) + timedelta(moment // DAY_MS)).isoformat()
 
 
 def steady_clock() -> int:

@@ -34,6 +34,7 @@ PASSKEY_TRIES: Final = Rate(100, 1)
 EXPORTS: Final = Rate(5, 1 / 60)
 QR_CODES: Final = Rate(100, 2)
 HINTS: Final = Rate(300, 5)
+PUZZLE_ANSWERS: Final = Rate(1000, 1)
 RECORDS: Final = Rate(40, 1)
 REVIEWS: Final = Rate(20, 1 / 20)
 REVIEWED_MOVES: Final = 300

@@ -7,12 +7,13 @@ from app.room.options import Level
 from app.room.shapes import View
 from app.rules import Move
 
-__all__ = ["WEIGHTS", "Effort", "choose"]
+__all__ = ["MASTER_WEIGHTS", "WEIGHTS", "Effort", "choose"]
 
 Effort = Literal["full", "brief", "glance"]
-"""How much the hard level searches: to its limit, in one batch of deals, or not at all."""
+"""How much hard and the master search: to their limit, in one batch of deals, or not at all."""
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+MASTER_WEIGHTS = Path(__file__).with_name("master.npz")
 
 
 def choose(level: Level, view: View, seed: int, effort: Effort = "full") -> Move:

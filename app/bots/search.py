@@ -14,7 +14,6 @@ from app.bots.network import Brain, Values
 from app.bots.positions import CAMEL, Decks, Floats, Indices, Positions
 
 CANDIDATES = 6
-STAGES = (48, 80, 112, 144)  # deals added at each stage, for the moves still in the running
 CONFIDENCE = 1.5  # standard errors by which a move must trail to be dropped
 WIDTH = 1.5  # within a sample, moves that the policy puts this far behind are not judged
 
@@ -24,12 +23,23 @@ class Reach(NamedTuple):
     doubt: float  # a move whose merit is this far behind the network's favourite is not searched
 
 
-def reach(position: Positions) -> Reach:
+class Depth(NamedTuple):
+    stages: tuple[int, ...]  # deals added at each stage, for the moves still in the running
+    early: Reach
+    late: Reach
+    last: Reach
+
+
+HARD = Depth((48, 80, 112, 144), Reach(4, 0.22), Reach(6, 0.6), Reach(8, 1.5))
+MASTER = Depth((64, 96, 160, 256), Reach(6, 0.25), Reach(8, 0.6), Reach(12, 1.5))
+
+
+def reach(position: Positions, depth: Depth = HARD) -> Reach:
     """The nearer a round's end, the more turns on exact counts, where the network errs most."""
     draws, third_shortest = at.draws_left(position)[0], np.sort(position[at.STACK, 0])[2]
     if draws <= 6 or third_shortest <= 1:
-        return Reach(8, 1.5)
-    return Reach(6, 0.6) if draws <= 18 or third_shortest <= 3 else Reach(4, 0.22)
+        return depth.last
+    return depth.late if draws <= 18 or third_shortest <= 3 else depth.early
 
 
 def _shuffles(rng: np.random.Generator, count: int, cards: int) -> Indices:
@@ -104,11 +114,11 @@ def trial(
     return Values(odds.reshape(count, deals), margin.reshape(count, deals))
 
 
-def shortlist(brain: Brain, position: Positions, choices: Choices) -> Indices:
+def shortlist(brain: Brain, position: Positions, choices: Choices, doubt: float) -> Indices:
     """The moves that may be best, the value network's favourite first."""
     behind = choices.shortfall(brain.judge(choices.played(position)).merit)
     order = np.argsort(behind, kind="stable")[:CANDIDATES]
-    return order[behind[order] < reach(position).doubt]
+    return order[behind[order] < doubt]
 
 
 def search(
@@ -116,15 +126,16 @@ def search(
     position: Positions,
     choices: Choices,
     rng: np.random.Generator,
-    stages: tuple[int, ...] = STAGES,
+    depth: Depth = HARD,
 ) -> int:
     """The index of the best of `choices`. Close calls get more deals, up to a fixed number."""
-    running = shortlist(brain, position, choices)
+    plies, doubt = reach(position, depth)
+    running = shortlist(brain, position, choices, doubt)
     worth = np.zeros((len(running), 0), np.float32)
-    for stage, deals in enumerate(stages):
+    for stage, deals in enumerate(depth.stages):
         if len(running) == 1:
             break
-        values = trial(brain, position, choices.only(running), deals, reach(position).plies, rng)
+        values = trial(brain, position, choices.only(running), deals, plies, rng)
         # The margin decides only between moves of all but equal chances.
         worth = np.hstack([worth, values.chance + 0.001 * values.margin])
         order = np.argsort(-worth.mean(axis=1), kind="stable")[: max(2, CANDIDATES - 1 - stage)]

@@ -8,7 +8,18 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "replay", "review", "arena", "train", "backup", "restore", "recover", "remove-player")
+COMMANDS = (
+    "serve",
+    "replay",
+    "review",
+    "arena",
+    "train",
+    "puzzles",
+    "backup",
+    "restore",
+    "recover",
+    "remove-player",
+)
 
 
 class Commands(click.Group):

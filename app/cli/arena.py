@@ -16,6 +16,7 @@ import click
 from pydantic import TypeAdapter, ValidationError
 
 from app import bots
+from app.bots.style import style_of
 from app.room.options import Level, Options
 from app.room.shapes import View
 from app.room.state import Names, Room
@@ -29,12 +30,15 @@ from app.rules import (
     MoveJson,
     Round,
     Score,
+    Seat,
     legal_moves,
     move_from,
     move_json,
+    other,
     score,
     shuffled,
 )
+from app.rules.cards import SEATS
 
 Z = 1.96  # for 95% intervals
 _MOVE: TypeAdapter[MoveJson] = TypeAdapter(MoveJson)
@@ -71,19 +75,21 @@ class Entrant(NamedTuple):
 def arena(first: str, second: str, deals: int, seed: int, deck_end: DeckEnd) -> None:
     """Play two bots against each other on paired deals.
 
-    A bot is easy, medium or hard; a weights file (.npz) from `jaipur train`, which plays without search;
+    A bot is a level (beginner, easy, herder, medium, jeweller, hoarder, swapper, hard or master);
+    a weights file (.npz) from `jaipur train`, which plays without search;
     or a Python file (.py) that defines choose(view, moves), which is run as your own code.
     """
     one, two = (Entrant(name, _bot(name), []) for name in (first, second))
     chance, wins, margins = Random(seed), [], []
+    played: list[tuple[Round, Seat]] = []
     with click.progressbar(
         range(deals), label="Deals", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         for _ in bar:
             deal, choices = shuffled(0, chance), chance.getrandbits(64)
-            out, back = (
-                score(play_round(seats, deal, deck_end, choices)) for seats in ((one, two), (two, one))
-            )
+            rounds = [play_round(seats, deal, deck_end, choices) for seats in ((one, two), (two, one))]
+            played += zip(rounds, SEATS, strict=True)
+            out, back = map(score, rounds)
             wins.append((_won(out) + 1 - _won(back)) / 2)
             margins.append((out.rupees[0] - out.rupees[1] + back.rupees[1] - back.rupees[0]) / 2)
     low, high = win_interval(wins)
@@ -94,6 +100,8 @@ def arena(first: str, second: str, deals: int, seed: int, deck_end: DeckEnd) -> 
     for name, _, seconds in (one, two):
         slow = sorted(seconds)[len(seconds) * 99 // 100]
         click.echo(f"  {name}: {1000 * fmean(seconds):.1f} ms of CPU a move, {1000 * slow:.1f} ms at p99")
+    click.echo(f"  {first}: {style_of(played)}")
+    click.echo(f"  {second}: {style_of([(round, other(seat)) for round, seat in played])}")
 
 
 def play_round(seats: tuple[Entrant, Entrant], deal: Deal, deck_end: DeckEnd, seed: int) -> Round:
@@ -137,7 +145,8 @@ def _bot(name: str) -> Choose:
         return lambda view, _, seed: bots.choose(cast(Level, name), view, seed)
     file = Path(name)
     if file.suffix not in (".py", ".npz"):
-        raise click.ClickException(f"{name}: a bot is easy, medium, hard, a .py file or an .npz file")
+        levels = ", ".join(get_args(Level))
+        raise click.ClickException(f"{name}: a bot is a .py file, an .npz file, or one of {levels}")
     if not file.is_file():
         raise click.ClickException(f"{name}: no such file")
     return _own_bot(file) if file.suffix == ".py" else _bare_network(file)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Final
+from typing import Final, cast
 
 import orjson
 
@@ -12,8 +12,9 @@ from app.live.backoff import Backoff
 from app.live.frames import PresenceFrame, encoded
 from app.live.presence import Headcount, Presence
 from app.live.watcher import Watcher
+from app.room.shapes import ResultView
 from app.room.state import NamedRoom, seat_among
-from app.room.views import challenge_view, from_seat, public_view, results_view
+from app.room.views import challenge_view, from_seat, public_results, public_view
 from app.rules import Seat
 
 _FEW: Final = 3
@@ -162,11 +163,12 @@ class Hub:
     def _show_views(self, audience: Audience, watchers: Iterable[Watcher]) -> None:
         room, names = audience.state
         public = public_view(room, names, self._downtime)
+        public["results"] = cast(list[ResultView], audience.results)
         frames: dict[tuple[Seat | None, bool], str] = {}
         for watcher in watchers:
             viewer = seat, invited = room.playing(watcher.seat), room.invited in watcher.players
             if viewer not in frames:
-                view = {**from_seat(public, room, seat), "results": audience.results}
+                view = from_seat(public, room, seat)
                 if invited:
                     view["challenge"] = challenge_view(names, True, room.declined)
                 frames[viewer] = encoded({"type": "view", "view": view})
@@ -179,7 +181,7 @@ class Hub:
 
 def _results(state: NamedRoom) -> orjson.Fragment:
     # Through a str, since orjson's bytes keep the whole of their working buffer.
-    return orjson.Fragment(orjson.dumps(results_view(state.room)).decode())
+    return orjson.Fragment(orjson.dumps(public_results(state.room)).decode())
 
 
 def _rounds_over(state: NamedRoom) -> int:

@@ -14,7 +14,7 @@ from app.play.queries import journal
 from app.play.rooms import Rooms
 from app.room.commands import Play
 from app.room.events import Event
-from app.room.state import BOT, NamedRoom
+from app.room.state import BOT, NamedRoom, Room
 from app.room.views import room_view
 from app.store.database import Database
 from app.workers.lanes import Lanes
@@ -88,15 +88,19 @@ class BotTurns:
             if not (room.options.bot and room.computer_to_move):
                 return
             view = room_view(room, names, room.turn)
-            move = await worker.call(
-                choose, room.options.bot, view, SystemRandom().getrandbits(64), self._effort()
-            )
+            move = await worker.call(choose, room.options.bot, view, *self._seed_and_effort(room))
         await self._rooms.change(room_id, Play((BOT,), view["ply"], move))
 
-    def _effort(self) -> Effort:
-        """The computer thinks less before anyone waits long. A hint cannot: it must never change."""
+    def _seed_and_effort(self, room: Room) -> tuple[int, Effort]:
+        """The computer thinks less before anyone waits long. A hint cannot: it must never change.
+
+        Nor can the daily deal, where the same moves get the same replies. Its seed is as secret as its shuffle.
+        """
+        if room.options.daily and (salt := room.salts[0]):
+            return int(salt, 16) + room.ply, "full"
         crowding = self._lanes.moves.crowding + self._lanes.hints.crowding
-        return "full" if crowding < 2 else "brief" if crowding < 5 else "glance"
+        effort: Effort = "full" if crowding < 2 else "brief" if crowding < 5 else "glance"
+        return SystemRandom().getrandbits(64), effort
 
     async def _warm_up(self, state: NamedRoom) -> None:
         """Start a worker and load its tables while the player thinks. The move is thrown away."""

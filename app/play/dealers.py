@@ -22,9 +22,12 @@ class Shuffler:
 
 
 class Given(Shuffler):
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: Deal, salt: str | None = None) -> None:
         super().__init__()
-        self._deal = deal
+        self._deal, self._salt = deal, salt
 
     def deal(self, first: Seat) -> Deal:
         return self._deal._replace(first=first)
+
+    def salt(self) -> str:
+        return self._salt or super().salt()

@@ -14,7 +14,7 @@ from app.play.queries import journal
 from app.play.queries.journal import Change, Gone
 from app.play.stored_events import Head, decode, encode
 from app.play.uptime import Uptime
-from app.room.commands import AskCallOff, CallTime, Command
+from app.room.commands import AskCallOff, CallTime, CloseDay, Command
 from app.room.dealer import Dealer
 from app.room.decide import decide, opening, rematch_opening
 from app.room.events import Event, Joined, Moved, RematchMade
@@ -60,9 +60,11 @@ class Rooms:
             raise refusal_for(gone, change.room.players[:1]) from None
         return await self.opened(change)
 
-    def draft(self, host: str, options: Options, invited: str | None = None) -> Change:
+    def draft(
+        self, host: str, options: Options, invited: str | None = None, dealer: Dealer | None = None
+    ) -> Change:
         """A new room, not yet stored."""
-        events = opening(host, None, options, self._uptime.now(), self._dealer, invited)
+        events = opening(host, None, options, self._uptime.now(), dealer or self._dealer, invited)
         return self._first_change(new_id(), events)
 
     async def opened(self, change: Change) -> NamedRoom:
@@ -120,7 +122,7 @@ class Rooms:
                     if current or await self._is_current(state):
                         return state
                 except Gone as gone:
-                    if current and not isinstance(command, CallTime):
+                    if current and not isinstance(command, (CallTime, CloseDay)):
                         raise refusal_for(gone, command.by) from None
                 except Conflict:
                     pass

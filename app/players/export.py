@@ -7,7 +7,7 @@ import orjson
 from typing_extensions import TypedDict
 
 from app.base import limits
-from app.base.clock import Clock
+from app.base.clock import Clock, day_of
 from app.base.limits import Limits
 from app.chat import queries as messages
 from app.chat.queries import Message
@@ -20,6 +20,8 @@ from app.players.queries.devices import ListedDevice
 from app.players.queries.links import ListedLink
 from app.players.queries.passkeys import ListedPasskey
 from app.players.queries.people import Visitor
+from app.puzzles import queries as puzzles
+from app.puzzles.queries import Answered
 from app.rules import Record, Seat
 from app.store.database import Database
 from app.workers.lanes import Lane
@@ -50,6 +52,7 @@ class Export(TypedDict):
     removed: list[Person]
     blocked: list[Person]
     waiting: list[str]
+    puzzles: Answered
     matches: list[ExportedMatch]
 
 
@@ -76,6 +79,7 @@ class Exports:
             "removed": await read(friends.removed, me.player),
             "blocked": await read(friends.blocked, me.player),
             "waiting": [*own, *challenges],
+            "puzzles": await read(puzzles.answered, me.pooled),
             "matches": [],
         }
         return self._parts(
@@ -91,6 +95,6 @@ class Exports:
                 batch = Batch(
                     await read(journal.stored, some), await read(messages.written_by, me.pooled, some)
                 )
-                matches = await worker.call(as_json, batch, me.pooled)
+                matches = await worker.call(as_json, batch, me.pooled, day_of(self._clock()))
             yield b"," * bool(start) + matches
         yield b"]}"

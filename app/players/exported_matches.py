@@ -15,7 +15,7 @@ class Batch(NamedTuple):
     messages: Mapping[str, Sequence[object]]
 
 
-def as_json(batch: Batch, own: Players) -> bytes:
+def as_json(batch: Batch, own: Players, today: str) -> bytes:
     """`ExportedMatch`es, with commas between."""
     matches: list[dict[str, object]] = []
     for id, stored in batch.rooms.items():
@@ -26,6 +26,11 @@ def as_json(batch: Batch, own: Players) -> bytes:
         else:
             said = batch.messages.get(id, [])
             matches.append(
-                {"id": id, "you": room.seat_of(own), "record": record_view(room, names), "messages": said}
+                {
+                    "id": id,
+                    "you": room.seat_of(own),
+                    "record": record_view(room, names, today),
+                    "messages": said,
+                }
             )
     return orjson.dumps(matches)[1:-1]

@@ -70,6 +70,10 @@ class CallTime(NamedTuple):
     pass
 
 
+class CloseDay(NamedTuple):
+    """The day of this try at the daily deal is over."""
+
+
 Command = (
     Join
     | Decline
@@ -83,4 +87,5 @@ Command = (
     | AskRematch
     | DropRematch
     | CallTime
+    | CloseDay
 )

@@ -10,6 +10,7 @@ from app.room.commands import (
     AskRematch,
     AskTakeback,
     CallTime,
+    CloseDay,
     Command,
     Decline,
     DropCallOff,
@@ -40,6 +41,8 @@ def decide(room: Room, command: Command, now: int, dealer: Dealer) -> list[Event
     """The events that `command` causes: none if it is already done. Raises `Refusal`."""
     if isinstance(command, CallTime):
         return _call_time(room, now)
+    if isinstance(command, CloseDay):
+        return [Stopped("abort", None, "day_over")] if room.status == "playing" else []
     seat = room.seat_of(command.by)
     if isinstance(command, Join):
         # A challenge may come from a player who is kept apart on the same device.
@@ -125,6 +128,8 @@ def _play(room: Room, seat: Seat, command: Play, now: int, dealer: Dealer) -> li
     moved = Moved(command.move, Timing(None, banks), match)
     if match.winner is not None:
         return [moved]
+    if options.daily:  # there is no second deal to play
+        return [moved, Stopped("abort", None, "dead_heat")]
     return [moved, _deal(options, match.next_starter, now + ROUND_GRACE_MS, dealer)]
 
 

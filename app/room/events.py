@@ -48,7 +48,7 @@ class Stopped:
     end: Literal["resignation", "time", "abort"]
     winner: Seat | None
     cause: CallOff | None = None
-    """Of an abort that the clock made."""
+    """Of an abort that no player asked for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from app.room.requests import moves_to_undo
 from app.room.shapes import Gain, LastMove, PlayedMove, TakebackView, UndoneMove, WishView
 from app.room.state import Room, positions
-from app.rules import Camels, Exchange, Round, Sell, move_json, other, start_round
+from app.rules import Camels, Exchange, Round, Seat, Sell, move_json, other, start_round
 from app.rules.cards import RANK, TOKENS
 
 
@@ -45,7 +45,9 @@ def _camels_last_taken(round: Round) -> int:
     return camels
 
 
-def history_view(room: Room) -> list[PlayedMove]:
+def history_view(room: Room, you: Seat | None) -> list[PlayedMove]:
+    if room.options.daily and you is None:
+        return []
     played = [
         (number, last)
         for number, round in enumerate(room.match.rounds if room.match else (), 1)

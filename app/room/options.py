@@ -13,7 +13,8 @@ from app.rules import DeckEnd, Seat
 from app.rules.record import Rupees
 from app.rules.round import NO_HEAD_START
 
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["beginner", "easy", "herder", "medium", "jeweller", "hoarder", "swapper", "hard", "master"]
+"""The computer's merchants, weakest first."""
 First = Literal["random", "me", "opponent"]
 NoShow = Literal["forfeit", "abort"]
 Occupant = Literal["person", "computer", "device"]
@@ -69,6 +70,7 @@ class Options(Terms):
     bot: Level | None = None
     head_start: Annotated[tuple[Rupees, ...], Field(min_length=2, max_length=2, strict=False)] = NO_HEAD_START
     one_device: bool = False
+    daily: str | None = Field(None, description="The day in UTC, as 2026-12-25, of a try at the daily deal")
 
     def but(self, **changed: object) -> Self:
         return self.model_validate(self.model_dump() | changed)
@@ -91,7 +93,11 @@ class Options(Terms):
     @property
     def counts(self) -> bool:
         """Whether the result says who is the better player, and so belongs in statistics."""
-        return not (self.takebacks or self.one_device or any(self.head_start))
+        return not (self.takebacks or self.one_device or self.daily or any(self.head_start))
+
+    def still_dealt(self, today: str) -> bool:
+        """Whether others may yet be given this room's shuffle."""
+        return self.daily is not None and today <= self.daily
 
     @cached_property
     def shown(self) -> dict[str, Any]:

@@ -90,6 +90,8 @@ def drop_call_off(room: Room, seat: Seat) -> list[Event]:
 
 
 def ask_rematch(room: Room, seat: Seat, command: AskRematch) -> list[Event]:
+    if room.options.daily:
+        raise Refusal("one_try")
     if not room.match:
         raise Refusal("not_started")
     if room.status != "finished":

@@ -12,7 +12,7 @@ from app.rules.scoring import TieBreak
 
 Status = Literal["waiting", "playing", "finished"]
 MatchEnd = Literal["seals", "resignation", "time", "abort"]
-CallOff = Literal["no_show", "silence"]
+CallOff = Literal["no_show", "silence", "day_over", "dead_heat"]
 OptionsView = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Options))]
 """`Options.shown`."""
 
@@ -130,10 +130,10 @@ class View(TypedDict):
     `players` has one entry while the room waits. `end` says how a finished match ended. `deadline` is when
     the seat in turn loses on time, in milliseconds since 1970. `rematch_asked` lists the seats that want a
     rematch, and `rematch` is its room once both do. `challenge` is null unless the room was opened against
-    one player, who has not joined.
+    one player, who has not joined. A try at the daily deal has no `round` or `results` for a spectator.
 
     `clocks` are both banks in milliseconds, as this turn began. `call_off_at` is when an untimed match will be
-    called off unless the seat in turn moves, and `called_off` says why a clock aborted one. `takeback` is a
+    called off unless the seat in turn moves, and `called_off` says why the server aborted one. `takeback` is a
     request, and `taken_back` the round's latest takeback. `rematch_declined` is the seat whose offer was declined.
     """
 

@@ -35,9 +35,9 @@ from app.rules.round import Market
 
 def room_view(room: Room, names: Names, you: Seat | None, downtime: int = 0) -> View:
     """`you` is None for a spectator. `downtime` turns the room's deadline into the time of day."""
-    view = from_seat(public_view(room, names, downtime), room, you)
-    view["results"] = results_view(room)
-    return view
+    public = public_view(room, names, downtime)
+    public["results"] = public_results(room)
+    return from_seat(public, room, you)
 
 
 def view_for(state: NamedRoom, viewer: Players, downtime: int) -> View:
@@ -49,7 +49,10 @@ def view_for(state: NamedRoom, viewer: Players, downtime: int) -> View:
 
 
 def public_view(room: Room, names: Names, downtime: int) -> View:
-    """What anyone may see, but for `results`: they seldom change, so a caller may have them already."""
+    """What anyone may see, but for `results`: they seldom change, so a caller may have them already.
+
+    The table of the daily deal is not public, since anyone who has yet to play would learn the deck from it.
+    """
     match, status = room.match, room.status
     seals, (due, banks) = match.seals if match else (0, 0), room.timing
     deadline, call_off_at = deadlines(room.options, due, downtime)
@@ -70,8 +73,7 @@ def public_view(room: Room, names: Names, downtime: int) -> View:
         "taken_back": takeback_view(room, seated=False),
         "options": room.options.shown,
         "players": players_view(names, seals),
-        "round": match
-        and round_view(match.round, len(match.earlier) + 1, None, status == "finished", room.commitment),
+        "round": None if room.options.daily else _table(room),
         "results": [],
         "rematch_asked": list(room.rematch_asked),
         "rematch_declined": room.rematch_declined,
@@ -84,8 +86,10 @@ def from_seat(public: View, room: Room, you: Seat | None) -> View:
     """The public view, and the cards and tokens of one's own seat."""
     view = public.copy()
     view["you"] = you
-    if you is not None and room.match and public["round"]:
-        round = view["round"] = public["round"].copy()
+    if you is not None and room.options.daily:
+        view["round"], view["results"] = _table(room), _results(room)
+    if you is not None and room.match and (table := view["round"]):
+        round = view["round"] = table.copy()
         seats = round["seats"] = round["seats"].copy()
         trader, own = room.match.round.traders[you], seats[you].copy()
         own["hand"], own["bonus"], seats[you] = [*trader.hand], _bonus_view(trader, True), own
@@ -100,7 +104,16 @@ def deadlines(options: Options, due: int | None, downtime: int) -> tuple[int | N
     return (at, None) if options.allowance else (None, at)
 
 
-def results_view(room: Room) -> list[ResultView]:
+def public_results(room: Room) -> list[ResultView]:
+    return [] if room.options.daily else _results(room)
+
+
+def _table(room: Room) -> RoundView | None:
+    match, over = room.match, room.status == "finished"
+    return match and round_view(match.round, len(match.earlier) + 1, None, over, room.commitment)
+
+
+def _results(room: Room) -> list[ResultView]:
     return [result_view(round) for round in room.match.rounds if round.end] if room.match else []
 
 
@@ -178,18 +191,23 @@ def _bonus_view(trader: Trader, face_up: bool) -> list[BonusView]:
     return [{"cards": cards, "value": value if face_up else None} for cards, value in trader.bonus]
 
 
-def open_rounds(room: Room) -> tuple[Round, ...]:
-    """The rounds whose shuffles anyone may see: those that are over, or were cut short."""
-    if not room.match:
+def open_rounds(room: Room, today: str) -> tuple[Round, ...]:
+    """The rounds whose shuffles anyone may see: those that are over or cut short, and are not today's deal."""
+    if not room.match or room.options.still_dealt(today):
         return ()
     return room.match.rounds if room.status == "finished" else room.match.earlier
 
 
-def record_view(room: Room, names: Names) -> Record:
+def record_view(room: Room, names: Names, today: str) -> Record:
     options, stopped = room.options, room.stopped
     outcome: Outcome | None = {"end": stopped.end, "winner": stopped.winner} if stopped else None
     return write_record(
-        [*names.seated, ""][:2], open_rounds(room), options.seals, options.deck_end, outcome, room.salts
+        [*names.seated, ""][:2],
+        open_rounds(room, today),
+        options.seals,
+        options.deck_end,
+        outcome,
+        room.salts,
     )
 
 

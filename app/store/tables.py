@@ -32,9 +32,10 @@ def _owner(name: str, target: str) -> Column[Any]:
     return Column(name, Text, ForeignKey(target, ondelete="CASCADE"), primary_key=True)
 
 
-def _where_set(table: str, column: str) -> Index:
-    is_set = text(f"{column} IS NOT NULL")
-    return Index(f"ix_{table}_{column}", column, sqlite_where=is_set, postgresql_where=is_set)
+def _where_set(table: str, column: str, *indexed: str) -> Index:
+    """Of the rows that have `column`: by that, unless other columns are `indexed`."""
+    is_set, name = text(f"{column} IS NOT NULL"), "_".join(("ix", table, *(indexed or [column])))
+    return Index(name, *(indexed or [column]), sqlite_where=is_set, postgresql_where=is_set)
 
 
 players = Table(
@@ -165,12 +166,33 @@ rooms = Table(
     Column("options", Text, nullable=False),  # JSON, without those at their default
     Column("unhurried", Boolean, nullable=False),  # a day or more to move, so its host need not be here
     Column("seat_names", Text),  # JSON, of a match on one device
+    Column("daily", Text),  # the day of a try at the daily deal
+    Column("margin", Integer),  # of such a try, if its round was played out within the day
     Index(None, "host", "settled_at"),
     Index(None, "guest", "settled_at"),
     Index(None, "status", "public", "created_at"),
     _where_set("rooms", "invited"),
     _where_set("rooms", "due"),
     _where_set("rooms", "bot_since"),
+    _where_set("rooms", "daily", "host", "daily"),
+    _where_set("rooms", "daily", "status", "daily", "margin"),
+)
+
+# A day's deal is shuffled when it is first asked for, so tomorrow's exists nowhere.
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("deal", Text, nullable=False),  # JSON, as in a record
+    Column("salt", Text, nullable=False),
+)
+
+puzzle_answers = Table(
+    "puzzle_answers",
+    metadata,
+    _owner("player_id", "players.id"),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("solved", Boolean, nullable=False),  # by any answer so far
 )
 
 # The running score of a player against each opponent, so that no list has to add up a whole history.

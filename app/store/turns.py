@@ -4,9 +4,14 @@ from typing import Final, Literal
 
 from sqlalchemy import Connection, func, select
 
-Queue = Literal["migration", "pairing", "identity"]
+Queue = Literal["migration", "pairing", "identity", "daily"]
 
-_LOCKS: Final[dict[Queue, int]] = {"migration": 0x4A41_4950, "pairing": 0x4A41_4951, "identity": 0x4A41_4952}
+_LOCKS: Final[dict[Queue, int]] = {
+    "migration": 0x4A41_4950,
+    "pairing": 0x4A41_4951,
+    "identity": 0x4A41_4952,
+    "daily": 0x4A41_4953,
+}
 
 
 def take_turns(connection: Connection, queue: Queue) -> None:

@@ -46,7 +46,7 @@ def _view_to_hint(state: NamedRoom, asker: Players) -> View:
     seat = room.seat_of(asker)
     if seat is None:
         raise Refusal("not_seated")
-    if not room.options.bot:
+    if not room.options.bot or room.options.daily:
         raise Refusal("no_hints")
     if room.turn != seat:
         raise Refusal("match_over" if room.turn is None else "not_your_turn")

@@ -22,7 +22,21 @@ from app.study.replays import Fault
 from app.web.access import add_cookie_scheme
 from app.web.pages import addresses
 from app.web.problems import Problem, malformed, problem
-from app.web.routes import alerts, chat, friends, live, lobby, operations, play, players, qr, study
+from app.web.routes import (
+    alerts,
+    chat,
+    daily,
+    friends,
+    ladder,
+    live,
+    lobby,
+    operations,
+    play,
+    players,
+    puzzles,
+    qr,
+    study,
+)
 from app.web.server.gate import Gate
 
 _OUTSIDE_ROUTES: Final[list[tuple[str, JsonSchemaMode, TypeAdapter[Any]]]] = [
@@ -66,7 +80,8 @@ def create_app(clock: Clock = wall_clock, dealer: Dealer | None = None) -> FastA
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={Refusal: _refused, RequestValidationError: _invalid, HTTPException: _unrouted},
     )
-    for module in (play, lobby, live, chat, study, players, friends, alerts, qr, operations, addresses):
+    features = (play, lobby, live, chat, study, ladder, puzzles, daily, players, friends, alerts)
+    for module in (*features, qr, operations, addresses):
         app.include_router(module.router)
     # The default list of types is long, and is parsed anew for every request.
     app.add_middleware(

@@ -13,7 +13,7 @@ import { cardWords } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { art, card, seals, token } from "../ui/pieces.js";
+import { art, card, portrait, seals, token } from "../ui/pieces.js";
 
 /**
  * @typedef {object} Scene
@@ -27,6 +27,7 @@ import { art, card, seals, token } from "../ui/pieces.js";
  * @property {number[]} [fresh] Market slots that the last move filled.
  * @property {(boolean | null)[]} [here]
  * @property {Child[]} [clocks] One for each seat.
+ * @property {Level | null} [merchant] The computer's level, if it has seat 1.
  * @property {string} [lit] The one card that takes a tap, such as "market 3" or "hand 0".
  * @property {number} [watching]
  * @property {number | null} [camelToken] The seat that won it, once the round is over.
@@ -52,6 +53,7 @@ function seat(scene, number) {
   const trader = scene.round.seats[number];
   const near = number === scene.near;
   const here = scene.here?.[number] ?? null;
+  const merchant = number === 1 && scene.merchant;
   const hasCamelToken = scene.camelToken === number;
   const [least, most] = scoreRange(trader).map((rupees) => rupees + (hasCamelToken ? CAMEL_TOKEN : 0));
   const score = least === most ? least : `${least}–${most}`;
@@ -67,9 +69,11 @@ function seat(scene, number) {
     h(
       "div.who",
       {},
+      merchant && portrait(merchant),
       h("bdi.name", { title: name }, name),
       seals(won, scene.seals),
       here !== null && h("span.presence", { class: here && "here" }, t(here ? "seat.here" : "seat.away")),
+      merchant && h("span.presence.machine", {}, t("seat.computer")),
       scene.clocks?.[number],
     ),
     figure(

@@ -18,6 +18,7 @@ export const PLAIN_OPTIONS = {
   bot: null,
   head_start: [0, 0],
   one_device: false,
+  daily: null,
 };
 
 /** The seconds that a seat has at a round's start, if the match is timed. @param {Options} options */
@@ -46,7 +47,7 @@ export function headStartTerms(table) {
 /** What a guest should know. @param {Table} table @param {string} [time] */
 export const terms = (table, time = timeTerm(table.options)) => [
   t(`options.seals.${table.options.seals}`),
-  time,
+  table.options.daily ? t("daily.title") : time,
   ...(table.options.deck_end === "empty" ? [t("options.deck_end.short")] : []),
   ...(table.options.takebacks ? [t("terms.takebacks")] : []),
   ...headStartTerms(table),

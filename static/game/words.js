@@ -9,7 +9,7 @@ export const inSentence = (name) =>
   name ? verbatim(name.replace(/[@\uff20\ufe6b]/g, "(at)")) : t("name.forgotten");
 
 /** @param {Level} level */
-export const botName = (level) => t("name.computer", { level: t(`level.${level}`) });
+export const botName = (level) => t("name.computer", { name: t(`merchant.${level}`) });
 
 /** The level of the computer, if it has this seat. @param {Pick<RoomFacts, "options">} room @param {number} seat */
 export const botAt = ({ options }, seat) => (seat === 1 ? options.bot : null);
@@ -25,7 +25,8 @@ export function nameOf(room, seat) {
 
 /** A long name would push the move out of its own sentence. @param {RoomFacts} room @param {number} seat */
 export function shortName(room, seat) {
-  if (botAt(room, seat)) return t("name.bot");
+  const level = botAt(room, seat);
+  if (level) return t(`merchant.${level}`);
   const name = room.players[seat]?.name ?? "";
   if (name.length <= 20) return nameOf(room, seat);
   const [first] = name.split(" ");

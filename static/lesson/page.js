@@ -8,18 +8,19 @@ import { camelsGiven, moveBar, offerWords, taps } from "../board/picking.js";
 import { ceremony } from "../board/scoring.js";
 import { cardsOf, judge, NOTHING, pickedFor } from "../game/selection.js";
 import { told } from "../game/words.js";
+import { playMerchant } from "../ladder/merchants.js";
 import { api } from "../net/api.js";
-import { asPlayer } from "../players/identity.js";
 import { h } from "../ui/dom.js";
+import { prepare } from "../ui/fetched-page.js";
 import { button } from "../ui/icons.js";
-import { loadMoreWords, t } from "../ui/language.js";
-import { start as showProblem } from "../ui/problem-page.js";
-import { announce, go, load, openDialog, redraw, show } from "../ui/screen.js";
+import { t } from "../ui/language.js";
+import { announce, openDialog, redraw, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
-import { loadStyles } from "../ui/styles.js";
 
 /** What the pupil's first moves teach, and then the round's last. */
 const TOPICS = ["take", "sell", "camels", "swap", "bonus", "end"];
+/** The lowest rung of the ladder. @type {Level} */
+const RIVAL = "beginner";
 const from = new URLSearchParams(location.search).get("from")?.match(/^\w+/)?.[0];
 
 /** @type {Api.Lesson} */
@@ -33,7 +34,7 @@ const isLast = () => topic === TOPICS.length - 1;
 const step = () => (isLast() ? lesson.positions.length - 2 : 2 * topic) + Number(made);
 const position = () => lesson.positions[step()];
 const cards = () => cardsOf(position(), 0);
-const view = () => finishedView([t("lesson.you"), t("lesson.rival")], [lesson.result], { you: 0 });
+const view = () => finishedView([t("lesson.you"), t(`merchant.${RIVAL}`)], [lesson.result], { you: 0 });
 const instruction = () => t(`lesson.${TOPICS[topic]}${made ? ".done" : ""}`);
 /** @param {Picked | null} next */
 const pick = (next) =>
@@ -85,10 +86,6 @@ const nextTopic = () =>
     topic++;
   });
 
-async function playComputer() {
-  await go(`/r/${(await asPlayer(() => api("POST", "/rooms", { bot: "easy" }))).id}`);
-}
-
 const openScores = () =>
   openDialog({
     kind: "result",
@@ -101,7 +98,7 @@ const openScores = () =>
         {},
         from
           ? h("a.button.primary", { href: `/r/${from}` }, t("lesson.back"))
-          : button(t("lesson.play"), playComputer, undefined, "primary"),
+          : button(t("lesson.play"), () => playMerchant(RIVAL), undefined, "primary"),
       ),
     ],
   });
@@ -117,6 +114,7 @@ function table() {
     scene: {
       round,
       players: view().players,
+      merchant: RIVAL,
       seals: 2,
       near: 0,
       turn: made ? null : 0,
@@ -142,14 +140,9 @@ function table() {
 }
 
 export async function start() {
-  try {
-    [lesson] = await Promise.all([
-      api("GET", "/lesson"),
-      load(() => Promise.all([loadStyles("lesson/all.css"), loadMoreWords()])),
-    ]);
-  } catch (error) {
-    return showProblem(/** @type {{ code?: string }} */ (error).code ?? "unexpected");
-  }
+  const answer = await prepare("lesson/all.css", api("GET", "/lesson"));
+  if (!answer) return;
+  lesson = answer;
   show(table);
   focusLit();
 }

@@ -22,12 +22,14 @@ function stateOf(room) {
   if (room.status === "playing") return room.your_turn ? "yours" : "theirs";
   if (room.rematch_offered) return "rematch";
   if (room.rematch_wanted) return "offered";
+  if (room.options.daily && room.winner === null) return "over";
   return room.winner === null ? "aborted" : room.winner === room.you ? "won" : "lost";
 }
 
 /** @param {Api.ListedRoom} room */
 function title(room) {
   if (room.options.one_device) return `${nameOf(room, 0)} – ${nameOf(room, 1)}`;
+  if (room.options.daily) return t("daily.title");
   if (room.players.length > 1) return nameOf(room, 1 - (room.you ?? 0));
   return room.challenge ? inSentence(room.challenge.name) : t("matches.no_opponent");
 }

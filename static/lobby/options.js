@@ -56,7 +56,7 @@ function timeControl(strangers) {
   return NAMED[time] ?? (strangers ? NAMED.relaxed : NAMED.none);
 }
 
-/** @param {Partial<Options>} [opponent] Without it, the table is for whoever gets its link. @returns {Options} */
+/** @param {Partial<Options>} [opponent] Without it, the table is for whoever gets its link. @returns {Options & { daily: null }} */
 export function optionsFor(opponent = { public: chosen.public }) {
   const { seals, deck_end, first, takebacks, ahead } = chosen;
   const head_start = [Math.max(ahead, 0), Math.max(-ahead, 0)];
@@ -70,7 +70,7 @@ export function optionsFor(opponent = { public: chosen.public }) {
     ...timeControl(Boolean(opponent.public)),
     ...opponent,
   };
-  return { ...options, no_show: allowance(options) ? "abort" : "forfeit" };
+  return { ...options, daily: null, no_show: allowance(options) ? "abort" : "forfeit" };
 }
 
 /** @template {keyof typeof USUAL} K @param {K} name @param {(typeof USUAL)[K][]} values @param {(value: (typeof USUAL)[K]) => string} [label] @param {(typeof USUAL)[K]} [now] */

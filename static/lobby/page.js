@@ -8,6 +8,7 @@ import { frame, skyline } from "../ui/frame.js";
 import { t } from "../ui/language.js";
 import { card } from "../ui/pieces.js";
 import { show } from "../ui/screen.js";
+import { alone } from "./alone.js";
 import { apartList, matchList, tableList, tallyList, waysBack } from "./lists.js";
 import { challengeFriend, starter } from "./starter.js";
 import { followLobby, lobby, refresh } from "./state.js";
@@ -43,7 +44,7 @@ function home() {
       "div.columns",
       {},
       lobby.lost && h("p.caution", { role: "status" }, t("link.lost")),
-      h("div.lists", {}, starter(), friendList(lobby.friends, challengeFriend, refresh)),
+      h("div.lists", {}, starter(), friendList(lobby.friends, challengeFriend, refresh), alone()),
       h(
         "div.lists",
         {},

@@ -32,7 +32,7 @@ export const challengeFriend = (against) => open("/rooms", { ...optionsFor({}), 
 const playFriend = () => open("/rooms", optionsFor());
 const playComputer = () => open("/rooms", optionsFor({ bot: last.level }));
 
-/** Pairing cannot give one side a head start, so a table with one is simply opened. @param {Options} options */
+/** Pairing cannot give one side a head start, so a table with one is simply opened. @param {ReturnType<typeof optionsFor>} options */
 function pairOrWait(options) {
   const { seals, deck_end, move_seconds, clock, no_show, takebacks, head_start } = options;
   if (head_start.some(Boolean)) return open("/rooms", options);

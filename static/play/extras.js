@@ -28,15 +28,17 @@ export const insteadOfMove = () => (isCovered() ? parts.map((part) => part.actio
 
 const menu = () => load(() => import("./menu.js"));
 
+const givesHints = () => room.view.options.bot && !room.view.options.daily;
+
 async function hint() {
-  if (myTurn() && room.view.options.bot) await (await load(() => import("./hint.js"))).hint();
+  if (myTurn() && givesHints()) await (await load(() => import("./hint.js"))).hint();
 }
 
 export function tools() {
   const count = unread().length;
   return [
     parts.map((part) => part.tool?.()),
-    room.view.options.bot && canPick() && iconButton("hint", t("hint"), hint, { "aria-disabled": !myTurn() }),
+    givesHints() && canPick() && iconButton("hint", t("hint"), hint, { "aria-disabled": !myTurn() }),
     iconButton("list", t("panel.title"), () => openPanel("moves"), { class: "narrow" }),
     canChat() &&
       iconButton(

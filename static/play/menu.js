@@ -57,16 +57,17 @@ const openDeviceLink = async () => (await load(() => import("../players/links.js
 
 /** On one device it is the seat in turn that resigns, so say whose that is. @param {"resign" | "abort"} how */
 function confirmToLeave(how) {
-  const named = how === "resign" && room.view.options.one_device;
-  confirmFirst(named ? "resign.shared" : how, () => command(how), {
+  const { one_device, daily } = room.view.options;
+  const special = daily ? "resign.daily" : how === "resign" && one_device && "resign.shared";
+  confirmFirst(special || how, () => command(how), {
     name: nameOf(room.view, room.view.you ?? 0),
   });
 }
 
 /** @param {() => void} close */
 function entries(close) {
-  const { you, status, both_moved, players } = room.view;
-  const leave = both_moved ? "resign" : "abort";
+  const { you, status, both_moved, players, options } = room.view;
+  const leave = both_moved || options.daily ? "resign" : "abort";
   /** The menu stays, busy, until what it leads to has opened. @param {string} key @param {() => unknown} open @param {import("../ui/icons.js").Icon} name */
   const entry = (key, open, name) => button(t(key), () => Promise.resolve(open()).then(close), name);
   return [
@@ -103,7 +104,7 @@ function entries(close) {
           seat !== you &&
           h("a.button", { href: `/@${handle}` }, icon("person"), verbatim(`@${handle}`)),
       ),
-      entry("menu.spectators", openWatchLink, "eye"),
+      !options.daily && entry("menu.spectators", openWatchLink, "eye"),
       entry("keys.title", openKeys, "list"),
       you !== null &&
         status === "playing" && [

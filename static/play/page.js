@@ -30,6 +30,8 @@ async function loadTable() {
 export async function start() {
   connect();
   listeners.view.push(tidyAlerts);
+  // Whoever loses their seat at the daily deal cannot stay to watch.
+  listeners.view.push((before, { round }) => before.round && !round && location.reload());
   if (room.view.round) await loadTable();
   else invitation = await load(() => import("./invitation.js"));
   show(() => (room.view.round && table && !naming ? table.table() : invitation?.invitation()));

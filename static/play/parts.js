@@ -1,5 +1,6 @@
 // What only some matches need. Each part is loaded when the room first calls for it.
 
+import { allowance } from "../game/terms.js";
 import { listeners, room } from "../live/room.js";
 import { load, redraw } from "../ui/screen.js";
 
@@ -8,6 +9,7 @@ import { load, redraw } from "../ui/screen.js";
  * @property {() => Child} [note] For the line under the last move, before any tip.
  * @property {() => Child} [tool] For the bar.
  * @property {() => Child} [action] In place of the move's button.
+ * @property {() => Child} [afterMatch] For the last score sheet.
  * @property {(entry: (key: string, open: () => unknown, icon: "clock") => Child) => Child} [menuEntry]
  */
 
@@ -28,12 +30,16 @@ const wanted = new Map()
     () => import("./recall.js"),
     (/** @type {View} */ { options }) => options.bot,
   )
+  .set(
+    () => import("./next-merchant.js"),
+    (/** @type {View} */ { options, winner }) => options.bot && !options.daily && winner === 0,
+  )
   .set(() => import("./call-off.js"), mayFallSilent);
 
 /** Until both have moved, a match can simply be aborted. @param {View} view */
 function mayFallSilent({ options, status, both_moved, call_off_at }) {
-  const { bot, one_device, clock, move_seconds } = options;
-  return call_off_at || (both_moved && status === "playing" && !(bot || one_device || clock || move_seconds));
+  const { bot, one_device } = options;
+  return call_off_at || (both_moved && status === "playing" && !(bot || one_device || allowance(options)));
 }
 
 function loadWanted() {

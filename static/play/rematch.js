@@ -12,7 +12,9 @@ import { slip } from "./slip.js";
 const ask = () => command("rematch", allowance(room.view.options) ? { no_show: "abort" } : undefined);
 
 export function rematchButton() {
-  const { you, rematch, rematch_asked, players } = room.view;
+  const { you, rematch, rematch_asked, players, options } = room.view;
+  if (options.daily)
+    return h("a.button.primary", { href: `/daily?day=${options.daily}` }, t("daily.ranking"));
   if (rematch)
     return h(
       "a.button.primary",

@@ -13,6 +13,7 @@ import { isTyping, pauseInTyping } from "../ui/typing.js";
 import { match } from "./action.js";
 import { clock } from "./clock.js";
 import { history } from "./history.js";
+import { parts } from "./parts.js";
 import { rematchButton, rematchNote } from "./rematch.js";
 import { checkShuffles, shuffleLine } from "./witness.js";
 
@@ -24,7 +25,8 @@ let closeShown;
 
 /** Opens beside a match in play, so that a clock cannot run out unseen. @param {number} number */
 export function reviewLink(number) {
-  const { id, status } = room.view;
+  const { id, status, options } = room.view;
+  if (options.daily) return null; // its own page offers the review, once the day is over
   const props = { href: `/replay/${id}?round=${number}`, target: status === "playing" && "_blank" };
   return h("a.button.quiet", props, t("result.review", { number }));
 }
@@ -58,8 +60,10 @@ function openResult(then, holdMs) {
           ? [h("a.button", { href: "/" }, t("to_home")), rematchButton()]
           : h("button.button.primary", { onclick: close }, t("result.next"), clock()),
       ),
-      over && rematchNote(),
-      match().ply > 0 && h("div.buttons", {}, (over ? reviews : [number]).map(reviewLink)),
+      over && [rematchNote(), parts.map((part) => part.afterMatch?.())],
+      match().ply > 0 &&
+        !match().options.daily &&
+        h("div.buttons", {}, (over ? reviews : [number]).map(reviewLink)),
       shuffleLine(ended),
     ],
     closed() {

@@ -77,8 +77,12 @@ export function table() {
   labelTab(lost ? t("link.offline") : status(view), myTurn() && !view.options.one_device);
   const [far, stacks, market, ...own] = board({
     round: view.round,
-    players: view.players.map(({ seals }, seat) => ({ name: nameOf(view, seat), seals })),
+    players: view.players.map(({ seals }, seat) => ({
+      name: (botAt(view, seat) ? shortName : nameOf)(view, seat),
+      seals,
+    })),
     seals: view.options.seals,
+    merchant: view.options.bot,
     near,
     turn: view.status === "playing" ? view.round.turn : null,
     watching: lost ? 0 : room.watching,

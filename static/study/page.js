@@ -39,7 +39,11 @@ function leave() {
 const counted = (text) => Math.max(1, Number.parseInt(text ?? "", 10) || 1);
 
 /** @param {View} room @param {number} wanted @param {number} rounds */
-function showMissing({ id, status }, wanted, rounds) {
+function showMissing({ id, status, options }, wanted, rounds) {
+  if (options.daily && !rounds) {
+    const daily = h("a.button.primary", { href: "/daily" }, t("daily.title"));
+    return show(() => poster(t("replay.early"), h("p", {}, t("replay.daily")), h("div.buttons", {}, daily)));
+  }
   const over = status === "finished";
   const latest = { href: `/replay/${id}?round=${rounds}` };
   show(() =>

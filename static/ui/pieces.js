@@ -32,6 +32,9 @@ export const token = (kind, value) =>
     "token",
   );
 
+/** @param {Level} level */
+export const portrait = (level) => h("img.portrait", { src: asset(`art/merchants/${level}.svg`), alt: "" });
+
 /** @param {number} won @param {number} needed */
 export const seals = (won, needed) =>
   h(

@@ -34,30 +34,37 @@ async function copy(link) {
   announce(t(done ? "share.copied" : "share.copy_by_hand"));
 }
 
-/** The link in a field, with Copy and `more` buttons. @param {string} link @param {string} label @param {Child} [more] */
-export function linkBox(link, label, more) {
-  const tried = copied?.link === link ? copied : null;
+/** @param {string} text @param {string} label @param {string} copying The button's words. @param {Child} more @param {Child} [caution] */
+function box(text, label, copying, more, caution) {
+  const tried = copied?.link === text ? copied : null;
   /** @param {{ target: HTMLInputElement }} event */
   const onfocus = (event) => event.target.select();
   return h(
     "div.link-box",
     {},
-    h("input", { readonly: true, value: link, "aria-label": label, onfocus }),
+    h("input", { readonly: true, value: text, "aria-label": label, onfocus }),
     h(
       "div.buttons",
       {},
       button(
-        t(tried?.done ? "share.copied" : "share.copy"),
-        () => copy(link),
+        tried?.done ? t("share.copied") : copying,
+        () => copy(text),
         tried?.done ? "check" : "copy",
         "primary",
       ),
       more,
     ),
     tried && !tried.done && h("p.small", {}, t("share.copy_by_hand")),
-    onlyHere(link) && howToOpenUp(),
+    caution,
   );
 }
+
+/** The link in a field, with Copy and `more` buttons. @param {string} link @param {string} label @param {Child} [more] */
+export const linkBox = (link, label, more) =>
+  box(link, label, t("share.copy"), more, onlyHere(link) && howToOpenUp());
+
+/** The same for a line of text, whose `label` is also on the button. @param {string} text @param {string} label @param {Child} [more] */
+export const textBox = (text, label, more) => box(text, label, label, more);
 
 function howToOpenUp() {
   const command = "jaipur serve --host 0.0.0.0";

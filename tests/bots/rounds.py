@@ -6,7 +6,7 @@ from app.bots import choose
 from app.room.options import Options
 from app.room.state import Names, Room
 from app.room.views import room_view
-from app.rules import GOODS, Match, Trader, other, play, shuffled, start_round
+from app.rules import GOODS, Match, Trader, move_json, other, play, shuffled, start_round
 from app.rules.cards import SHUFFLED_CARDS, in_order, without
 from tests.support.deals import redealt
 
@@ -59,3 +59,8 @@ def last_card(deck_end):
     discards = tuple(SHUFFLED_CARDS.count(good) - unsold.count(good) for good in GOODS)
     start = start_round(shuffled(0, Random(0)), deck_end)
     return start._replace(traders=traders, market=market, deck=deck, discards=discards)
+
+
+def like(level):
+    """For `play_the_computer`: the moves of that level."""
+    return lambda view, _: move_json(choose(level, view, view["ply"]))

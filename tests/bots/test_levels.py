@@ -4,13 +4,16 @@ from random import Random
 
 import pytest
 
-from app.bots import choose
+from app.bots import MASTER_WEIGHTS, WEIGHTS, choose
 from app.bots.choices import PATIENCE
+from app.bots.levels import at_a_glance
+from app.bots.network import load
 from app.rules import Camels, Deal, Exchange, Sell, legal_moves, play, score, start_round
 from app.rules.cards import BONUS_PILES, SHUFFLED_CARDS, without
 from tests.bots.rounds import last_card, played_out, reshuffled, view_of
 
-LEVELS = ["easy", "medium", "hard"]
+LEVELS = ["easy", "swapper", "hard"]
+"""One that forgets, one that remembers, and one that searches."""
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -41,8 +44,16 @@ def test_a_bot_breaks_a_long_run_of_exchanges(level):
     assert not isinstance(choose(level, view_of(round._replace(exchanges=PATIENCE)), 0), Exchange)
 
 
-def test_hard_ends_the_round_while_it_is_ahead():
-    assert choose("hard", view_of(last_card("refill")), 0) == Camels()
+@pytest.mark.parametrize("effort", ["full", "brief", "glance"])
+@pytest.mark.parametrize("level", ["hard", "master"])
+def test_a_searching_level_ends_the_round_while_it_is_ahead(level, effort):
+    assert choose(level, view_of(last_card("refill")), 0, effort) == Camels()
+
+
+def test_the_master_judges_by_a_network_of_its_own():
+    views = [view_of(round) for round in played_out(3)[:-1]]
+    own, hards = ([at_a_glance(load(file), view) for view in views] for file in (MASTER_WEIGHTS, WEIGHTS))
+    assert [choose("master", view, 0, "glance") for view in views] == own != hards
 
 
 def test_hard_knows_that_the_last_card_ends_the_round_only_where_an_empty_deck_does():

@@ -21,7 +21,7 @@ def test_a_newcomer_is_led_by_one_lit_control_to_a_match_against_the_easiest_com
     assert (len(told), page.taps, page.context.cookies()) == (12, 20, [])
     page.sees("Je wint", "dialog")
     page.press("Speel je eerste partij")
-    assert page.at_table().api.view(page.room)["options"]["bot"] == "easy"
+    assert page.at_table().api.view(page.room)["options"]["bot"] == "beginner"
 
 
 def test_an_invited_guest_takes_it_by_keyboard_or_leaves_it_and_comes_back_to_the_same_table(site, person):

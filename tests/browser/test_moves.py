@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 
 from playwright.sync_api import expect
 
@@ -196,7 +197,7 @@ def test_the_computer_answers_and_its_hint_shows_as_the_selection(site, person):
     page.page.get_by_text("Options").click()
     page.page.get_by_label("Who starts").select_option("me")
     page.press("Play the computer")
-    page.at_table().sees("Computer (Medium)", ".far")
+    page.at_table().sees(re.compile(r"Leela\s+computer"), ".far")
     assert page.api.view(page.room)["options"]["bot"] == "medium"
     page.press("Hint")
     page.confirm()

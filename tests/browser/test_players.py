@@ -65,7 +65,7 @@ def test_from_a_phone_to_a_laptop_to_a_new_phone_and_a_challenge_to_last_weeks_o
     laptop.press("Bring along")
     plays_as(laptop, "Asha")
     phone.escape()
-    phone.sees("Computer (Easy)", ".matches")
+    phone.sees("Gopal (computer)", ".matches")
 
     own_site.skip_time(7 * 86_400)
     own_site.restart()

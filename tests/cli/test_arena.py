@@ -48,7 +48,7 @@ def test_a_bot_of_ones_own_gets_its_seats_view_and_no_more(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("grandmaster", None, "a bot is easy, medium, hard, a .py file or an .npz file"),
+        ("grandmaster", None, "a bot is a .py file, an .npz file, or one of beginner, easy, herder"),
         ("absent.py", None, "no such file"),
         ("empty.py", "", "does not define choose(view, moves)"),
         ("broken.py", "def choose(:", "SyntaxError"),

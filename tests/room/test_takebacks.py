@@ -70,7 +70,7 @@ def test_nothing_sent_before_a_takeback_applies_after_it():
     room = moved(room, Take("gold"))
     assert refused(room, Play(BEN, 1, Take("gold"))) == "stale"
     assert after(room, Play(BEN, 3, Take("gold"))) == room
-    assert [move["ply"] for move in history_view(room)] == [0, 3]
+    assert [move["ply"] for move in history_view(room, 0)] == [0, 3]
 
 
 def test_a_request_is_withdrawn_or_declined_or_lapses_with_the_next_move():
@@ -132,7 +132,7 @@ def test_under_any_mix_of_fresh_and_late_commands_the_stored_room_and_its_record
             )
     assert len(room.takebacks) > 5
     assert restore("room", [decode(encode(event)) for event in events]) == room
-    record = record_view(room if room.end else after(room, Resign(ASHA)), Names(("A", "B")))
+    record = record_view(room if room.end else after(room, Resign(ASHA)), Names(("A", "B")), "2026-12-25")
     assert [move for round in record["rounds"] for move in round["moves"]] == standing
     assert tuple(positions[-1] for positions in replay(record)) == room.match.rounds
 

@@ -128,3 +128,14 @@ def play_on(players, room, until=lambda view: False, seed=1):
         mover = players[view["round"]["turn"]]
         view = mover.act(room, "moves", {"ply": view["ply"], "move": brisk(mover.legal_moves(room), chance)})
     return view
+
+
+def play_the_computer(player, room, pick=lambda view, moves: brisk(moves, random.Random(view["ply"]))):
+    """To the match's end. Returns the last view."""
+    with player.socket(room) as socket:
+        view = socket.view()
+        while view["status"] == "playing":
+            if view["round"]["turn"] == view["you"]:
+                socket.send(type="move", ply=view["ply"], move=pick(view, player.legal_moves(room)))
+            view = socket.view(lambda new, old=view: new["version"] > old["version"])
+    return view

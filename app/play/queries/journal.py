@@ -9,12 +9,14 @@ import orjson
 from sqlalchemy import BindParameter, Connection, Row, bindparam, insert, select, union, update
 
 from app.base import metrics
+from app.base.clock import day_of
 from app.base.refusals import Refusal
 from app.play.queries import rivalries
 from app.play.stored_events import Head, StoredRoom, decode, encode, options_from, options_text, restored
 from app.room.events import Event
 from app.room.options import DAY_SECONDS
 from app.room.state import BOT, BOT_NAME, GUEST_NAME, NamedRoom, Names, Room, second_player
+from app.rules import score
 from app.store import tables
 from app.store.prepared import Prepared
 from app.store.tables import credentials, holds, passkeys, players, rooms
@@ -236,6 +238,7 @@ def _constants(room: Room, at: int, seat_names: Sequence[str] | None) -> dict[st
         "public": room.options.public,
         "unhurried": (room.options.allowance or 0) >= DAY_SECONDS,
         "seat_names": seat_names and orjson.dumps(seat_names).decode(),
+        "daily": room.options.daily,
         "host_hid": False,
         "guest_hid": False,
     }
@@ -279,4 +282,13 @@ def _standing(room: Room, at: int) -> dict[str, Any]:
         "ending": room.end,
         "rematch_offer": offer,
         "settled_at": at if room.end and offer is None else None,
+        "margin": _margin(room, at),
     }
+
+
+def _margin(room: Room, at: int) -> int | None:
+    """A try that is finished after midnight has none: by then, the records of the others show its deck."""
+    if not (room.match and room.match.round.end and room.options.still_dealt(day_of(at))):
+        return None
+    own, other = score(room.match.round).rupees
+    return own - other

@@ -81,6 +81,16 @@ def tallies(connection: Connection, who: Players, limit: int) -> list[Tally]:
     ]
 
 
+def against(connection: Connection, who: Players, rivals: Sequence[str]) -> dict[str, tuple[int, int]]:
+    """Won and lost, for those of `rivals` whom they have played."""
+    query = (
+        select(rivalries.c.rival, func.sum(rivalries.c.won), func.sum(rivalries.c.lost))
+        .where(rivalries.c.player_id.in_(who), rivalries.c.rival.in_(rivals))
+        .group_by(rivalries.c.rival)
+    )
+    return {rival: (won, lost) for rival, won, lost in connection.execute(query)}
+
+
 def merge(connection: Connection, old: str, new: str) -> None:
     either_way = or_(rivalries.c.player_id == old, rivalries.c.rival == old)
     rows = [row._asdict() for row in connection.execute(select(rivalries).where(either_way))]

@@ -9,6 +9,7 @@ from app.friends import queries as friends
 from app.play.queries import lists, rivalries
 from app.players.queries import devices, handles, holding, people
 from app.players.queries.people import Visitor
+from app.puzzles import queries as puzzles
 from app.room.commands import Abort, Command, Decline, DropRematch, Resign
 from app.room.state import Players
 from app.store.tables import credentials, passkeys, players, retired_handles, rooms
@@ -54,6 +55,7 @@ def forget(connection: Connection, who: Players, me: Visitor | None, damaged: Se
     connection.execute(update(rooms).where(*named).values(seat_names=None))
     rivalries.forget(connection, who)
     chat.forget(connection, who)
+    puzzles.forget(connection, who)
     friends.forget(connection, who)
     affected = connection.scalars(holding.holders(who)).all()
     holding.release(connection, who, affected)

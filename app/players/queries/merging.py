@@ -9,6 +9,7 @@ from app.chat import queries as chat
 from app.friends import queries as friends
 from app.play.queries import rivalries
 from app.players.queries import devices, people
+from app.puzzles import queries as puzzles
 from app.store.tables import holds, passkeys, players, retired_handles, rooms
 
 Obstacle = Literal["played_each_other", "both_have_handles"]
@@ -43,6 +44,7 @@ def merge(connection: Connection, old: str, new: str, device: str) -> None:
     connection.execute(update(rooms).where(rooms.c.invited == new, rooms.c.host == new).values(invited=None))
     rivalries.merge(connection, old, new)
     chat.merge(connection, old, new)
+    puzzles.merge(connection, old, new)
     friends.merge(connection, old, new)
     gone = connection.execute(select(players).where(players.c.id == old)).one()
     connection.execute(delete(players).where(players.c.id == old))

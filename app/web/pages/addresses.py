@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.backend import KEPT_DAYS
-from app.base.clock import DAY_MS
+from app.base.clock import DAY_MS, day_of
 from app.base.ids import is_id
 from app.base.refusals import Refusal
 from app.base.text import unlike_a_handle
@@ -50,6 +50,24 @@ async def rules(request: Request) -> Response:
 @router.api_route("/learn", methods=_READ)
 async def learn(request: Request) -> Response:
     return await _plain_page(request, "learn", "lesson/page.js")
+
+
+@router.api_route("/ladder", methods=_READ)
+async def ladder(request: Request) -> Response:
+    return await _plain_page(request, "ladder", "ladder/page.js")
+
+
+@router.api_route("/daily", methods=_READ)
+async def daily(request: Request) -> Response:
+    return await _plain_page(request, "daily", "daily/page.js")
+
+
+@router.api_route("/puzzles", methods=_READ)
+@router.api_route("/puzzles/{number}", methods=_READ)
+async def puzzles(request: Request) -> Response:
+    if (meant := mended(_address(request))) not in (None, request.scope["path"]):
+        return RedirectResponse(meant)
+    return await _plain_page(request, "puzzles", "puzzles/page.js")
 
 
 @router.api_route("/privacy", methods=_READ)
@@ -118,6 +136,12 @@ async def room(request: Request, id: str) -> Response:
     except Refusal as refusal:
         return _problem_page(request, refusal)
     view = view_for(state, access.players_of(me), backend.uptime.downtime)
+    if (
+        state.room.options.daily and view["you"] is None
+    ):  # nothing to watch: play it, or once it is over, replay it
+        return RedirectResponse(
+            "/daily" if state.room.options.still_dealt(day_of(backend.clock())) else f"/replay/{id}"
+        )
     if state.room.options.one_device:  # the page opens under its cover, and its socket brings the hand
         view = room_view(*state, None, backend.uptime.downtime) | {"you": view["you"]}
     words = assets().languages[language_of(request)]

@@ -29,7 +29,7 @@ _COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.
 _INDENT: Final = re.compile(rb"^ +", re.MULTILINE)
 
 _MORE_WORDS: Final = re.compile(
-    r"(replay|review|reason|hint|retry|play_on|lesson)\.|(rules|privacy)\.(?!title$)"
+    r"(replay|review|reason|hint|retry|play_on|lesson)\.|(rules|privacy|ladder|puzzle|daily)\.(?!title$|ranking$)"
 )
 """Strings that are served apart, and only to a page that asks for them."""
 

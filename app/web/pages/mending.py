@@ -9,7 +9,8 @@ from urllib.parse import unquote, urlencode
 # Mail wraps long lines anywhere. An id has a fixed length, so whatever follows it can be dropped.
 _ROOM: Final = r"/+(?P<page>(?ai:r|replay))/+\s*(?P<id>(?:[A-Za-z0-9]\s*){12})"
 _ORIGIN: Final = r"(?P<origin>(?i:https?)://(?:[\w.-]+|\[[0-9A-Fa-f:]+\])(?::\d+)?)"
-_FIXED: Final = r"(?ai:/+(rules|privacy|sign-in|link|replay(?!/+[a-z0-9]))(?![a-z0-9]))|/[\W_]*(?:\?|$)"
+_PAGES: Final = r"rules|learn|ladder|daily|puzzles(?:/[0-9]{1,6})?|privacy|sign-in|link|replay(?!/+[a-z0-9])"
+_FIXED: Final = rf"(?ai:/+({_PAGES})(?![a-z0-9]))|/[\W_]*(?:\?|$)"
 _MOST_MARKS: Final = 3
 """Markdown's bold italics."""
 

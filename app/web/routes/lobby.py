@@ -28,6 +28,7 @@ class TableWish(Terms, Body):
 
 
 class RoomOptions(TableWish, Options):
+    daily: None = Field(None, description="Only so that a view's options can be sent back as they are")
     against: str | None = Field(
         None, max_length=40, description='A friend\'s id or "@handle": only they can join'
     )
@@ -104,7 +105,13 @@ async def join(id: str, me: Someone, backend: ThisBackend) -> Response:
     "/{id}/rematch",
     response_model=View,
     responses=refusals(
-        *AS_PLAYER, "not_started", "not_finished", "opponent_gone", "cannot_challenge", "too_many_requests"
+        *AS_PLAYER,
+        "not_started",
+        "not_finished",
+        "opponent_gone",
+        "cannot_challenge",
+        "too_many_requests",
+        "one_try",
     ),
     openapi_extra={
         "requestBody": {"content": {"application/json": {"schema": RematchWish.model_json_schema()}}}

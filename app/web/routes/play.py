@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 from typing_extensions import TypedDict
 
 from app.backend import Backend
+from app.base.clock import day_of
 from app.play.lists import PAGE
 from app.play.queries.rivalries import Tally
 from app.players.queries.people import Visitor
@@ -110,14 +111,15 @@ async def list_legal_moves(id: str, me: Anyone, backend: ThisBackend) -> LegalMo
 
 
 @router.get("/rooms/{id}/moves", responses=refusals(*READ_ROOM))
-async def history(id: str, _: Anyone, backend: ThisBackend) -> History:
-    return {"moves": history_view((await backend.rooms.read(id)).room)}
+async def history(id: str, me: Anyone, backend: ThisBackend) -> History:
+    room = (await backend.rooms.read(id)).room
+    return {"moves": history_view(room, room.seat_of(players_of(me)))}
 
 
 @router.get("/rooms/{id}/record", responses=refusals(*READ_ROOM))
 async def record(id: str, _: Anyone, backend: ThisBackend) -> Record:
-    """Only rounds that are over, perhaps none."""
-    return record_view(*await backend.rooms.read(id))
+    """Only rounds that are over, perhaps none. The daily deal's is kept back until its day ends."""
+    return record_view(*await backend.rooms.read(id), day_of(backend.clock()))
 
 
 @router.post("/rooms/{id}/resign", response_model=View, responses=refusals(*AS_PLAYER, *_OUT_OF_PLAY))

@@ -1,0 +1,50 @@
+"""The ladder as one player sees it. No rung is locked."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from typing_extensions import TypedDict
+
+from app.play.queries import rivalries
+from app.room.options import Level
+from app.room.state import Players
+from app.store.database import Database
+
+RATINGS: Final[Mapping[Level, int]] = {
+    "beginner": 860,
+    "easy": 1000,
+    "herder": 1160,
+    "medium": 1270,
+    "jeweller": 1420,
+    "hoarder": 1590,
+    "swapper": 1750,
+    "hard": 1890,
+    "master": 1930,
+}
+"""From `jaipur arena`. A test holds them to the results in docs/bots.md."""
+
+
+class Rung(TypedDict):
+    """`rating` is on Elo's scale, for one round, with `easy` at 1000. `won` and `lost` are your matches that count."""
+
+    level: Level
+    rating: int
+    won: int
+    lost: int
+
+
+class Ladder(TypedDict):
+    """`bots` are the weakest first. `next` is the one above the strongest that you have beaten, if there is one."""
+
+    bots: list[Rung]
+    next: Level | None
+
+
+async def ladder_of(database: Database, who: Players) -> Ladder:
+    scores = await database.read(rivalries.against, who, [*RATINGS]) if who else {}
+    rungs: list[Rung] = []
+    for level, rating in RATINGS.items():
+        won, lost = scores.get(level, (0, 0))
+        rungs.append({"level": level, "rating": rating, "won": won, "lost": lost})
+    above = rungs[max((place for place, rung in enumerate(rungs, 1) if rung["won"]), default=0) :]
+    return {"bots": rungs, "next": above[0]["level"] if above else None}

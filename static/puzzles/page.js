@@ -1,0 +1,17 @@
+// /puzzles, and /puzzles/N.
+
+import { api } from "../net/api.js";
+import { prepare } from "../ui/fetched-page.js";
+import { show } from "../ui/screen.js";
+import { overview } from "./overview.js";
+import { following, readProgress } from "./progress.js";
+import { puzzleTable } from "./table.js";
+
+export async function start() {
+  const wanted = location.pathname.split("/")[2];
+  const asking = Promise.all([readProgress(), wanted && api("GET", `/puzzles/${wanted}`)]);
+  const [progress, puzzle] = (await prepare("puzzles/all.css", asking)) ?? [];
+  if (!progress) return;
+  const number = Number(wanted);
+  show(puzzle ? puzzleTable(number, puzzle, following(progress, number)) : () => overview(progress));
+}
