@@ -33,13 +33,18 @@ from app.players.leaving import Leaving
 from app.players.links import Links
 from app.players.passkeys import Passkeys
 from app.puzzles.answers import Answers
+from app.ratings.book import RatingBook
 from app.room.dealer import Dealer
+from app.statistics.ledger import Ledger
 from app.store.database import Database
 from app.store.notices import Notice
 from app.study.backlog import Backlog
 from app.study.hints import Hints
 from app.study.practice import Practice
 from app.study.uploads import Uploads
+from app.tournaments.board import Board
+from app.tournaments.desk import Desk
+from app.tournaments.rounds import Rounds
 from app.workers.lanes import Lanes, usual_size
 from app.workers.tasks import Tasks
 
@@ -74,13 +79,18 @@ class Backend:
         self.tries = Tries(database, rooms, dealer, clock, limits)
         self.chat = Chat(database, rooms, hub, clock, limits)
         self.circle = Circle(database, rooms, hub.attendance, clock, limits)
-        self.accounts = Accounts(database, clock, limits)
+        self.ratings = RatingBook(database, rooms, hub.attendance, clock)
+        self.ledger = Ledger(database, self.lists, self.lanes.exports, limits)
+        self.rounds = Rounds(database, rooms, self.lanes.pairings, clock)
+        self.desk = Desk(database, rooms, self.rounds, clock, limits)
+        self.board = Board(database, self.rounds)
+        self.accounts = Accounts(database, self.ratings, clock, limits)
         self.devices = Devices(database, limits)
         self.passkeys = Passkeys(database, clock, limits)
-        self.exports = Exports(database, self.lanes.exports, clock, limits)
+        self.exports = Exports(database, self.ratings, self.ledger, self.lanes.exports, clock, limits)
         self.leaving = Leaving(database, rooms, clock)
         self.links = Links(database, self.circle, clock, limits)
-        self.tables = Tables(database, rooms, self.lists, self.circle, clock, limits)
+        self.tables = Tables(database, rooms, self.lists, self.circle, hub, clock, limits)
         self.homes = Homes(database, rooms, self.lists, hub, clock)
         database.on_notices = self._heard
 
@@ -115,6 +125,10 @@ class Backend:
             self.tasks.every(1, self.homes.vouch_for_hosts)
             self.tasks.every(1, self.homes.tell_count)
             self.tasks.every(1, self.tries.close_old)
+            self.tasks.every(1, self.ratings.rate_due)
+            self.tasks.every(5, self.ledger.add_all)
+            self.tasks.every(0.5, self.rounds.keep_going)
+            self.tasks.every(0.5, self.board.tell_followers)
             self.tasks.every(3600, self._expire)
             self.tasks.start(self.leaving.free_opponents())
             if self.database.shared:
@@ -126,6 +140,7 @@ class Backend:
     async def _expire(self) -> None:
         before = self.clock() - KEPT_DAYS * DAY_MS
         await self.tables.drop_unjoined(before)
+        await self.desk.drop_unstarted(before)
         await drop_unused(self.database, before, self.clock())
         await self.backlog.drop_old(before)
 
@@ -146,6 +161,7 @@ class Backend:
                     self.homes.changed([player], tables=True)
                 case ["players" | "merged" as kind, *players]:
                     self.rooms.uncache(set(players))
+                    self.board.names_changed()
                     self.homes.changed(players, tables=True)
                     self._start(partial(self._catch_up, set(players), merged=kind == "merged"))
 
@@ -154,6 +170,7 @@ class Backend:
         if self.database.behind and self.database.writable:
             self.database.behind = False
             self.rooms.uncache(None)
+            self.board.names_changed()
             self.headcounts.start_afresh()
             self.homes.all_changed()
             await self._or_later(partial(self._catch_up, None))

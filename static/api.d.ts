@@ -23,6 +23,7 @@ declare namespace Api {
     | Credential
     | Day
     | DealJson
+    | Decision
     | DeviceList
     | ErrorFrame
     | ExchangeMoveInput
@@ -30,6 +31,7 @@ declare namespace Api {
     | Export
     | ExportedMatch
     | Fault
+    | Figures
     | Friend
     | FriendList
     | Gain
@@ -40,6 +42,8 @@ declare namespace Api {
     | History
     | Ladder
     | LastMove
+    | Leader
+    | Leaderboards
     | LegalMoves
     | Lesson
     | LinkList
@@ -49,6 +53,7 @@ declare namespace Api {
     | ListedLink
     | ListedPasskey
     | ListedRoom
+    | ListedTournament
     | LookingFrame
     | MarginCount
     | MatchesFrame
@@ -61,10 +66,14 @@ declare namespace Api {
     | MoveReview
     | Name
     | NewLink
+    | NewTournament
+    | NextRound
     | Options
     | Outcome
     | OwnTry
+    | PairingView
     | PasskeyList
+    | Period
     | Person
     | PingFrame
     | PlayOn
@@ -83,6 +92,9 @@ declare namespace Api {
     | PuzzleView
     | Puzzles
     | QrText
+    | Rating
+    | RatingChange
+    | RatingChanges
     | Reason
     | Record
     | RecordRoundInput
@@ -93,8 +105,9 @@ declare namespace Api {
     | ReplayedRound
     | ResultView
     | ReviewState
+    | Rivalry
     | RoomList
-    | RoomOptions
+    | RoomOptions1
     | RoundReview
     | RoundView
     | Rung
@@ -104,8 +117,11 @@ declare namespace Api {
     | SellMoveInput
     | SellMoveOutput
     | ServerFrame
+    | Showing
     | SignIn
     | Signed
+    | Standing
+    | Statistics
     | TableWish
     | TablesFrame
     | TakeMoveInput
@@ -114,14 +130,26 @@ declare namespace Api {
     | TakebackView
     | Tallies
     | Tally
+    | TournamentFrame
+    | TournamentView
+    | Tournaments
     | UndoneMove
     | Verdict
     | View
     | ViewFrame
-    | WishView;
+    | WishView
+    | YourPart;
   export type ClientFrame = MoveFrame | LookingFrame | PingFrame;
   export type ServerFrame =
-    ViewFrame | PresenceFrame | ChatFrame | ErrorFrame | PongFrame | TablesFrame | MatchesFrame | HereFrame;
+    | ViewFrame
+    | PresenceFrame
+    | ChatFrame
+    | ErrorFrame
+    | PongFrame
+    | TablesFrame
+    | MatchesFrame
+    | HereFrame
+    | TournamentFrame;
 
   /**
    * A puzzle is `missed` until an answer to it is right, and `solved` from then on.
@@ -197,7 +225,7 @@ declare namespace Api {
   export interface Belongings {
     name: string;
     matches: number;
-    obstacle: ("played_each_other" | "both_have_handles") | null;
+    obstacle: ("played_each_other" | "both_have_handles" | "one_is_a_bot" | "same_tournament") | null;
   }
   export interface BlockList {
     blocked: Person[];
@@ -206,6 +234,7 @@ declare namespace Api {
     id: string;
     name: string;
     handle: string | null;
+    is_bot: boolean;
   }
   export interface BonusPilesOutput {
     "3": number[];
@@ -248,6 +277,7 @@ declare namespace Api {
    */
   export interface ChallengeView {
     name: string;
+    is_bot: boolean;
     for_you: boolean;
     declined: boolean;
   }
@@ -331,6 +361,13 @@ declare namespace Api {
     cards: ("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel")[];
     bonus: BonusPilesOutput;
   }
+  export interface Decision {
+    room: string;
+    /**
+     * An entrant's number, or null for no point to either
+     */
+    winner: number | null;
+  }
   export interface DeviceList {
     devices: ListedDevice[];
   }
@@ -371,10 +408,13 @@ declare namespace Api {
   }
   /**
    * `removed` are those once taken off the list of friends. `waiting` are rooms: one's own, and challenges.
+   *
+   * `statistics` are by month.
    */
   export interface Export {
     name: string;
     handle: string | null;
+    is_bot: boolean;
     devices: ListedDevice[];
     links: ListedLink[];
     passkeys: ListedPasskey[];
@@ -383,6 +423,10 @@ declare namespace Api {
     blocked: Person[];
     waiting: string[];
     puzzles: Answered;
+    rating: Rating;
+    rating_history: RatingChange[];
+    statistics: Period[];
+    tournaments: ListedTournament[];
     matches: ExportedMatch[];
   }
   /**
@@ -405,6 +449,47 @@ declare namespace Api {
     added_by: string | null;
     created_at: number;
     used_at: number | null;
+  }
+  /**
+   * The true strength is probably within two deviations of `value`.
+   */
+  export interface Rating {
+    value: number;
+    deviation: number;
+    matches: number;
+    provisional: boolean;
+  }
+  /**
+   * `weight` is below 1 if the two have lately played mostly each other.
+   */
+  export interface RatingChange {
+    at: number;
+    before: number;
+    after: number;
+    provisional: boolean;
+    weight: number;
+  }
+  /**
+   * `start` is a day in UTC, as 2026-12-25, or a month, as 2026-12.
+   */
+  export interface Period {
+    won: number;
+    lost: number;
+    rounds: number;
+    rounds_won: number;
+    rupees: number;
+    sources: {
+      [k: string]: number;
+    };
+    sales: number[];
+    start: string;
+  }
+  export interface ListedTournament {
+    id: string;
+    name: string;
+    status: "open" | "playing" | "finished";
+    format: "round_robin" | "swiss";
+    round: number;
   }
   /**
    * `record` is null if the stored match is damaged. `messages` are one's own.
@@ -473,12 +558,29 @@ declare namespace Api {
     cause: string;
   }
   /**
+   * `won` and `lost` are matches. The rest is of rounds that were played out.
+   *
+   * `sources` adds up to `rupees`. `sales` counts those of one, two, three, four, and five or more cards.
+   */
+  export interface Figures {
+    won: number;
+    lost: number;
+    rounds: number;
+    rounds_won: number;
+    rupees: number;
+    sources: {
+      [k: string]: number;
+    };
+    sales: number[];
+  }
+  /**
    * `id` serves only to challenge, remove or block them. `won` and `lost` are yours, against them.
    */
   export interface Friend {
     id: string;
     name: string;
     handle: string | null;
+    is_bot: boolean;
     online: boolean;
     won: number;
     lost: number;
@@ -580,6 +682,19 @@ declare namespace Api {
     seat: 0 | 1;
     move: TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput;
     gain: Gain;
+  }
+  export interface Leader {
+    handle: string;
+    name: string;
+    rating: Rating;
+  }
+  /**
+   * `people` and `bots` are the best first. `bots_here` can be challenged now, whatever their rating.
+   */
+  export interface Leaderboards {
+    people: Leader[];
+    bots: Leader[];
+    bots_here: Leader[];
   }
   export interface LegalMoves {
     moves: (TakeMoveOutput | CamelsMoveOutput | ExchangeMoveOutput | SellMoveOutput)[];
@@ -684,10 +799,13 @@ declare namespace Api {
   }
   /**
    * `name` is empty for a player who asked to be forgotten. Anyone can take any name, but no one's handle.
+   *
+   * `is_bot` marks a player who has declared that it is a program. The server's own computer is the option `bot`.
    */
   export interface PlayerView {
     name: string;
     handle: string | null;
+    is_bot: boolean;
     seals: number;
   }
   export interface Options {
@@ -697,6 +815,7 @@ declare namespace Api {
     clock: Clock | null;
     no_show: "forfeit" | "abort";
     takebacks: boolean;
+    rated: boolean;
     public: boolean;
     first: "random" | "me" | "opponent";
     bot: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
@@ -710,6 +829,10 @@ declare namespace Api {
      * The day in UTC, as 2026-12-25, of a try at the daily deal
      */
     daily: string | null;
+    /**
+     * The id of the tournament that paired these players
+     */
+    tournament: string | null;
   }
   /**
    * One of the player's own lists has changed.
@@ -725,6 +848,7 @@ declare namespace Api {
     id: string;
     name: string;
     handle: string | null;
+    is_bot: boolean;
     recovery: boolean;
     elsewhere: boolean;
     apart: ApartPlayer[];
@@ -780,6 +904,73 @@ declare namespace Api {
     secret: string;
     expires_at: number | null;
   }
+  export interface NewTournament {
+    /**
+     * 1 to 40 characters, without control characters
+     */
+    name: string;
+    format: "round_robin" | "swiss";
+    rounds?: number | null;
+    options?: RoomOptions;
+    /**
+     * The organiser starts each round
+     */
+    by_hand?: boolean;
+    /**
+     * Players who have declared that they are programs may enter
+     */
+    bots?: boolean;
+  }
+  export interface RoomOptions {
+    seals?: 1 | 2;
+    deck_end?: "refill" | "empty";
+    move_seconds?: number | null;
+    clock?: Clock | null;
+    no_show?: "forfeit" | "abort";
+    takebacks?: boolean;
+    rated?: boolean;
+    public?: boolean;
+    first?: "random" | "me" | "opponent";
+    bot?: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    head_start?: number[];
+    one_device?: boolean;
+    /**
+     * Only so that a view's options can be sent back as they are
+     */
+    daily?: null;
+    /**
+     * The same
+     */
+    tournament?: null;
+    /**
+     * A friend's id or "@handle": only they can join
+     */
+    against?: string | null;
+    /**
+     * Of the two seats on one device
+     */
+    names?: string[] | null;
+  }
+  export interface NextRound {
+    round: number;
+  }
+  /**
+   * The first of `entrants` has seat 0 and starts. A bye has only one, and like a walkover no `room`.
+   *
+   * `outcome` is null while they play, and `winner` is an entrant.
+   */
+  export interface PairingView {
+    round: number;
+    board: number;
+    room: string | null;
+    entrants: number[];
+    outcome: ("played" | "bye" | "walkover" | "decided" | "void") | null;
+    winner: number | null;
+  }
   export interface PasskeyList {
     passkeys: ListedPasskey[];
   }
@@ -821,11 +1012,16 @@ declare namespace Api {
   }
   /**
    * `since` is when the player first came. `you` says whether they are the asker.
+   *
+   * `history` has the latest changes of the rating, the oldest first.
    */
   export interface Profile {
     handle: string;
     name: string;
-    rating: null;
+    is_bot: boolean;
+    rating: Rating;
+    history: RatingChange[];
+    shows_statistics: boolean;
     since: number;
     you: boolean;
   }
@@ -882,7 +1078,7 @@ declare namespace Api {
     deadline: number | null;
     clocks: number[] | null;
     call_off_at: number | null;
-    called_off: ("no_show" | "silence" | "day_over" | "dead_heat") | null;
+    called_off: ("no_show" | "silence" | "day_over" | "dead_heat" | "organiser") | null;
     both_moved: boolean;
     takeback: WishView | null;
     taken_back: TakebackView | null;
@@ -931,6 +1127,12 @@ declare namespace Api {
   }
   export interface QrText {
     text: string;
+  }
+  /**
+   * By seat. Each is null until a rated match has been won, and for a player who has been forgotten.
+   */
+  export interface RatingChanges {
+    changes: (RatingChange | null)[];
   }
   export interface Redemption {
     secret: string;
@@ -1005,19 +1207,34 @@ declare namespace Api {
     accuracy: number;
   }
   /**
+   * `streak` is the latest wins in a row, or below zero the losses. `bot` is the computer's level, if it is that.
+   */
+  export interface Rivalry {
+    name: string;
+    handle: string | null;
+    is_bot: boolean;
+    bot: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
+    won: number;
+    lost: number;
+    streak: number;
+    longest_won: number;
+    longest_lost: number;
+  }
+  /**
    * `next` is the offset of the next page, if there is one.
    */
   export interface RoomList {
     rooms: ListedRoom[];
     next: number | null;
   }
-  export interface RoomOptions {
+  export interface RoomOptions1 {
     seals?: 1 | 2;
     deck_end?: "refill" | "empty";
     move_seconds?: number | null;
     clock?: Clock | null;
     no_show?: "forfeit" | "abort";
     takebacks?: boolean;
+    rated?: boolean;
     public?: boolean;
     first?: "random" | "me" | "opponent";
     bot?: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
@@ -1031,6 +1248,10 @@ declare namespace Api {
      * Only so that a view's options can be sent back as they are
      */
     daily?: null;
+    /**
+     * The same
+     */
+    tournament?: null;
     /**
      * A friend's id or "@handle": only they can join
      */
@@ -1055,6 +1276,16 @@ declare namespace Api {
     rooms: ListedRoom[];
   }
   /**
+   * The tournament is at this version. It is too large to send to everyone at each result, so read it.
+   */
+  export interface TournamentFrame {
+    type: "tournament";
+    version: number;
+  }
+  export interface Showing {
+    public: boolean;
+  }
+  /**
    * `secret` is that of a link to the passkey's player. Redeem it within ten minutes.
    */
   export interface SignIn {
@@ -1064,6 +1295,37 @@ declare namespace Api {
     challenge: string;
     answer: BrowsersAnswer;
   }
+  /**
+   * Places go by `points`, then by those of all opponents, of the opponents beaten, and by `margin` in rupees.
+   *
+   * `name` is empty for a player who has been forgotten.
+   */
+  export interface Standing {
+    rank: number;
+    entrant: number;
+    name: string;
+    handle: string | null;
+    is_bot: boolean;
+    state: "in" | "withdrawn" | "absent" | "removed";
+    played: number;
+    points: number;
+    opponents_points: number;
+    beaten_points: number;
+    margin: number;
+  }
+  /**
+   * `days` and `months` are the latest with a match, the oldest first. `computer` is the hard one, to compare with.
+   *
+   * `public` says whether others may see these. `complete` is false while old matches are still being added up.
+   */
+  export interface Statistics {
+    total: Figures;
+    days: Period[];
+    months: Period[];
+    computer: Figures;
+    public: boolean;
+    complete: boolean;
+  }
   export interface TableWish {
     seals?: 1 | 2;
     deck_end?: "refill" | "empty";
@@ -1071,6 +1333,7 @@ declare namespace Api {
     clock?: Clock | null;
     no_show?: "forfeit" | "abort";
     takebacks?: boolean;
+    rated?: boolean;
   }
   export interface TakebackAtPly {
     ply: number;
@@ -1082,11 +1345,49 @@ declare namespace Api {
   export interface Tallies {
     tallies: Tally[];
   }
+  /**
+   * `id` names this opponent in `/api/me/history` and `/api/me/rivals`.
+   */
   export interface Tally {
+    id: string;
     name: string;
+    is_bot: boolean;
     bot: ("beginner" | "easy" | "herder" | "medium" | "jeweller" | "hoarder" | "swapper" | "hard" | "master") | null;
     won: number;
     lost: number;
+  }
+  /**
+   * `round` is the latest that was paired, of about `rounds`. Between two, `next_round_at` is when the next begins
+   * by itself. `organiser` is a name, and null once they have been forgotten.
+   */
+  export interface TournamentView {
+    id: string;
+    name: string;
+    status: "open" | "playing" | "finished";
+    format: "round_robin" | "swiss";
+    round: number;
+    version: number;
+    organiser: string | null;
+    rounds: number;
+    options: Options;
+    by_hand: boolean;
+    bots: boolean;
+    next_round_at: number | null;
+    standings: Standing[];
+    pairings: PairingView[];
+    you: YourPart;
+  }
+  /**
+   * `room` is where you are playing just now.
+   */
+  export interface YourPart {
+    organiser: boolean;
+    may_start: boolean;
+    entrant: number | null;
+    room: string | null;
+  }
+  export interface Tournaments {
+    tournaments: ListedTournament[];
   }
   /**
    * A move, judged only by what its player could know.

@@ -30,6 +30,11 @@ interface PageData {
     | "ladder"
     | "puzzles"
     | "daily"
+    | "leaderboard"
+    | "statistics"
+    | "history"
+    | "tournaments"
+    | "tournament"
     | "privacy"
     | "link"
     | "signIn"
@@ -43,6 +48,7 @@ interface PageData {
   view?: View;
   /** The id of the player in the visitor's seat, who may be one that is kept apart. */
   seated?: string;
+  tournament?: Api.TournamentView;
   profile?: Api.Profile;
   /** How long things are kept, and a link to the operator. */
   days?: Record<string, number>;

@@ -13,6 +13,7 @@ const inTurn = ({ status, round, you }) => status === "playing" && round?.turn =
 const STANDS = {
   turn: inTurn,
   joined: (view) => view.status === "playing" && view.you !== null && view.ply <= (inTurn(view) ? 1 : 0),
+  table: (view) => STANDS.joined(view),
   challenge: ({ status, challenge }) => status === "waiting" && challenge?.for_you === true,
   rematch: ({ you, rematch_asked }) =>
     you !== null && rematch_asked.length > 0 && !rematch_asked.includes(you),

@@ -16,7 +16,7 @@ from app.alerts.push import Pusher
 from app.alerts.queries import Subscription
 from app.base import metrics
 from app.base.refusals import Refusal
-from app.base.text import unlike_a_handle
+from app.base.text import as_shown
 from app.live.presence import Presence
 from app.room.events import (
     CallOffSet,
@@ -37,7 +37,9 @@ from app.rules.cards import SEATS
 from app.store.database import Database
 from app.workers.tasks import Tasks
 
-Kind = Literal["turn", "joined", "finished", "rematch", "challenge", "declined", "takeback", "call_off"]
+Kind = Literal[
+    "turn", "joined", "finished", "rematch", "challenge", "declined", "takeback", "call_off", "table"
+]
 
 _MOST_IN_FLIGHT: Final = 500
 _MOST_NOTED: Final = 10_000
@@ -102,7 +104,10 @@ class Outbox:
 
     def _note(self, state: NamedRoom, seat: Seat, kind: Kind, delay: float) -> None:
         names = (*state.names.seated, state.names.invited or "")
-        player, opponent = state.room.concerned[seat], unlike_a_handle(names[other(seat)])
+        player, opponent = (
+            state.room.concerned[seat],
+            as_shown(names[other(seat)], state.names.bots[other(seat)]),
+        )
         if player != BOT and len(self._noted) < _MOST_NOTED:
             self._noted[state.room.id, seat] = Alert(kind, player, opponent, time.monotonic() + delay)
 
@@ -142,8 +147,12 @@ def _kind(room: Room, events: Sequence[Event], seat: Seat) -> Kind | None:
             return "challenge" if seat == 1 else None
         case [Declined()]:
             return "declined" if seat == 0 else None
-        case [Stopped()] if not room.match:
+        case [Stopped(cause=cause)] if (
+            not room.match or cause == "day_over"
+        ):  # midnight is no time for an alert
             return None
+        case [Opened(), *_] if room.options.tournament:
+            return "table"
         case [Opened(), *_]:
             return None if room.options.bot else "turn" if room.turn == seat else "joined"
         case [Joined(), Dealt()]:

@@ -29,9 +29,12 @@ def is_handle(text: str) -> bool:
     return re.fullmatch("[A-Za-z0-9_-]{3,20}", text) is not None
 
 
-def unlike_a_handle(name: str) -> str:
-    """A name as it is shown to others: only a real handle has an at sign. static/game/words.js does the same."""
-    return re.sub("[@\uff20\ufe6b]", "(at)", name)
+def as_shown(name: str, is_bot: bool = False) -> str:
+    """To others. Only a real handle has an at sign, and a bot's mark comes first, where no long name can push it out.
+
+    static/game/words.js does the same.
+    """
+    return name and "[bot] " * is_bot + re.sub("[@\uff20\ufe6b]", "(at)", name)
 
 
 def checked_message(text: str) -> str:

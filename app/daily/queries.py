@@ -43,11 +43,13 @@ def shuffle_once(connection: Connection, day: str, dealer: Dealer) -> tuple[Deal
 
 
 def try_of(connection: Connection, who: Players, day: str) -> Try | None:
-    """Two players who each had a try and then became one have the first of them."""
+    """Two players who each had a try and then became one have the first that was played out."""
     query = select(rooms.c.id, rooms.c.status, rooms.c.margin).where(
         rooms.c.host.in_(who), rooms.c.daily == day
     )
-    row = connection.execute(query.order_by(rooms.c.created_at, rooms.c.id).limit(1)).first()
+    row = connection.execute(
+        query.order_by(rooms.c.margin.is_(None), rooms.c.created_at, rooms.c.id).limit(1)
+    ).first()
     return Try(*row) if row else None
 
 

@@ -13,7 +13,7 @@ from app.daily import queries
 from app.play.dealers import Given
 from app.play.queries.journal import Gone
 from app.play.rooms import Rooms, refusal_for
-from app.room.commands import CloseDay
+from app.room.commands import Close
 from app.room.dealer import Dealer
 from app.room.options import Level, Options
 from app.room.shapes import Status
@@ -106,7 +106,7 @@ class Tries:
         """One at a time, so that moves pass between them."""
         for room_id in {*await self._database.read(queries.left_open, day_of(self._clock()))} - self._damaged:
             try:
-                await self._rooms.change(room_id, CloseDay())
+                await self._rooms.change(room_id, Close("day_over"))
             except Refusal as refusal:
                 if refusal.code != "room_damaged":
                     raise

@@ -29,6 +29,7 @@ class Person(TypedDict):
     id: str
     name: str
     handle: str | None
+    is_bot: bool
 
 
 class Opponent(NamedTuple):
@@ -157,4 +158,4 @@ def unwelcome_challenges(connection: Connection, player: str) -> Sequence[tuple[
 
 
 def _person(row: Any) -> Person:
-    return {"id": row.id, "name": row.name, "handle": row.handle}
+    return {"id": row.id, "name": row.name, "handle": row.handle, "is_bot": bool(row.bot_since)}

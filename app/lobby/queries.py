@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, Final, get_args
 
-from sqlalchemy import Connection, Select, and_, delete, or_, select
+from sqlalchemy import Connection, Select, and_, delete, exists, or_, select
 
 from app.friends.queries import estranged
 from app.play.queries import journal
-from app.play.queries.journal import HOST_SEEN_AT, WITH_PLAYERS, Change
+from app.play.queries.journal import HOST_IS_PERSON, HOST_SEEN_AT, WITH_PLAYERS, Change
 from app.play.queries.lists import SUMMARIES, Summary, summaries
 from app.play.stored_events import options_text
 from app.room.options import First
 from app.room.state import Players
-from app.store.tables import rooms
+from app.store.tables import players, rooms
 from app.store.turns import take_turns
 
 _DROPPED_AT_ONCE: Final = 200
@@ -25,7 +25,7 @@ def open_tables(
 
 
 def table_for(
-    connection: Connection, players: Players, seen_since: int, opening: Change, but: Sequence[str]
+    connection: Connection, who: Players, seen_since: int, opening: Change, but: Sequence[str]
 ) -> str:
     """The oldest fitting table of a stranger, else one's own, else `opening`, which is then stored.
 
@@ -38,10 +38,10 @@ def table_for(
         .select_from(WITH_PLAYERS)
         .where(rooms.c.options.in_(alike))
         # The table of a player who is kept apart is not ours to play at.
-        .where(rooms.c.host.not_in(players[1:]), rooms.c.id.not_in(but))
-        .order_by(rooms.c.host == players[0])
+        .where(rooms.c.host.not_in(who[1:]), rooms.c.id.not_in(but))
+        .order_by(rooms.c.host == who[0])
     )
-    found: str | None = connection.scalar(_offered(fitting, players, seen_since).limit(1))
+    found: str | None = connection.scalar(_offered(fitting, who, seen_since).limit(1))
     if not found:
         journal.append(connection, [opening])
     return found or opening.room.id
@@ -49,6 +49,18 @@ def table_for(
 
 def waiting_hosts(connection: Connection) -> Sequence[str]:
     return connection.scalars(select(rooms.c.host).where(rooms.c.status == "waiting", rooms.c.public)).all()
+
+
+def any_bot(connection: Connection, who: Sequence[str]) -> bool:
+    return bool(
+        connection.scalar(select(exists().where(players.c.id.in_(who), players.c.bot_since.is_not(None))))
+    )
+
+
+def was_seen(connection: Connection, player: str, moment: int) -> bool:
+    return bool(
+        connection.scalar(select(exists().where(players.c.id == player, players.c.seen_at >= moment)))
+    )
 
 
 def drop_unjoined_rooms(connection: Connection, before: int) -> int:
@@ -62,6 +74,6 @@ def _offered(query: Select[*tuple[Any, ...]], viewer: Players, seen_since: int) 
     if viewer:
         query = query.where(~estranged(rooms.c.host, viewer[0]))
     attended = or_(seen_since <= HOST_SEEN_AT, rooms.c.unhurried)
-    return query.where(rooms.c.status == "waiting", rooms.c.public, attended).order_by(
+    return query.where(rooms.c.status == "waiting", rooms.c.public, attended, HOST_IS_PERSON).order_by(
         rooms.c.created_at, rooms.c.id
     )

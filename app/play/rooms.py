@@ -14,13 +14,13 @@ from app.play.queries import journal
 from app.play.queries.journal import Change, Gone
 from app.play.stored_events import Head, decode, encode
 from app.play.uptime import Uptime
-from app.room.commands import AskCallOff, CallTime, CloseDay, Command
+from app.room.commands import AskCallOff, CallTime, Close, Command
 from app.room.dealer import Dealer
 from app.room.decide import decide, opening, rematch_opening
 from app.room.events import Event, Joined, Moved, RematchMade
 from app.room.options import Options
 from app.room.state import NamedRoom, Players, Room, apply, restore
-from app.room.timing import UNTIMED
+from app.room.timing import ROUND_GRACE_MS, UNTIMED
 from app.rules import Move
 from app.store.batches import batches
 from app.store.database import Database
@@ -66,6 +66,12 @@ class Rooms:
         """A new room, not yet stored."""
         events = opening(host, None, options, self._uptime.now(), dealer or self._dealer, invited)
         return self._first_change(new_id(), events)
+
+    async def draft_between(self, pairs: Iterable[tuple[str, str]], options: Options) -> list[Change]:
+        """Matches that begin at once. Each starter has a moment more, to come to the table."""
+        await self._uptime.settle()
+        start = self._uptime.now() + min(ROUND_GRACE_MS, 1000 * (options.allowance or 0))
+        return [self._first_change(new_id(), opening(*pair, options, start, self._dealer)) for pair in pairs]
 
     async def opened(self, change: Change) -> NamedRoom:
         """Announce a draft that has been stored."""
@@ -122,7 +128,7 @@ class Rooms:
                     if current or await self._is_current(state):
                         return state
                 except Gone as gone:
-                    if current and not isinstance(command, (CallTime, CloseDay)):
+                    if current and not isinstance(command, (CallTime, Close)):
                         raise refusal_for(gone, command.by) from None
                 except Conflict:
                     pass

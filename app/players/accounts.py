@@ -18,6 +18,7 @@ from app.players.queries import devices, handles, holding, links, people
 from app.players.queries.devices import ApartPlayer
 from app.players.queries.handles import Profile
 from app.players.queries.people import Visitor
+from app.ratings.book import RatingBook
 from app.room.state import Players
 from app.store.batches import batches
 from app.store.database import Database
@@ -39,6 +40,7 @@ class Me(TypedDict):
     id: str
     name: str
     handle: str | None
+    is_bot: bool
     recovery: bool
     elsewhere: bool
     apart: list[ApartPlayer]
@@ -50,8 +52,8 @@ def about(players: Players) -> list[Notice]:
 
 
 class Accounts:
-    def __init__(self, database: Database, clock: Clock, caps: Limits) -> None:
-        self._database, self._clock, self._limits = database, clock, caps
+    def __init__(self, database: Database, ratings: RatingBook, clock: Clock, caps: Limits) -> None:
+        self._database, self._ratings, self._clock, self._limits = database, ratings, clock, caps
 
     async def create(self, name: str, label: str) -> Credential:
         name, token = checked_name(name), new_secret()
@@ -93,6 +95,7 @@ class Accounts:
             "id": me.player,
             "name": me.name,
             "handle": me.handle,
+            "is_bot": me.is_bot,
             "recovery": any(link["kind"] == "recovery" for link in working),
             "elsewhere": await read(holding.reachable_without, me.player, device),
             "apart": await read(devices.kept_apart, me) if me.players[1:] else [],
@@ -113,6 +116,11 @@ class Accounts:
         )
         return await self.describe(me.device)
 
+    async def declare_bot(self, me: Visitor) -> Me:
+        self._limits.spend(limits.PLAYER_CHANGES, me.player)
+        await self._database.write(partial(people.declare_bot, me=me, now=self._clock()), about((me.player,)))
+        return await self.describe(me.device)
+
     async def switch(self, me: Visitor, player: str) -> Me:
         self._limits.spend(limits.PLAYER_CHANGES, me.player)
         await self._database.write(partial(devices.switch, me=me, player=player), about(me.players))
@@ -120,6 +128,10 @@ class Accounts:
 
     async def profile(self, handle: str, asker: Visitor | None) -> Profile:
         player = asker.player if asker else None
-        if not (is_handle(handle) and (found := await self._database.read(handles.profile, handle, player))):
+        await self._ratings.rate_due()
+        if not (
+            is_handle(handle)
+            and (found := await self._database.read(handles.profile, handle, player, self._clock()))
+        ):
             raise Refusal("player_not_found")
         return found

@@ -22,8 +22,15 @@ from app.players.queries.passkeys import ListedPasskey
 from app.players.queries.people import Visitor
 from app.puzzles import queries as puzzles
 from app.puzzles.queries import Answered
+from app.ratings import queries as ratings
+from app.ratings.book import RatingBook
+from app.ratings.queries import Rating, RatingChange
 from app.rules import Record, Seat
+from app.statistics.ledger import Ledger
+from app.statistics.shapes import Period
 from app.store.database import Database
+from app.tournaments.queries import reading
+from app.tournaments.views import ListedTournament
 from app.workers.lanes import Lane
 
 _AT_ONCE: Final = 20
@@ -41,10 +48,14 @@ class ExportedMatch(TypedDict):
 
 
 class Export(TypedDict):
-    """`removed` are those once taken off the list of friends. `waiting` are rooms: one's own, and challenges."""
+    """`removed` are those once taken off the list of friends. `waiting` are rooms: one's own, and challenges.
+
+    `statistics` are by month.
+    """
 
     name: str
     handle: str | None
+    is_bot: bool
     devices: list[ListedDevice]
     links: list[ListedLink]
     passkeys: list[ListedPasskey]
@@ -53,17 +64,25 @@ class Export(TypedDict):
     blocked: list[Person]
     waiting: list[str]
     puzzles: Answered
+    rating: Rating
+    rating_history: list[RatingChange]
+    statistics: list[Period]
+    tournaments: list[ListedTournament]
     matches: list[ExportedMatch]
 
 
 class Exports:
-    def __init__(self, database: Database, lane: Lane, clock: Clock, caps: Limits) -> None:
+    def __init__(
+        self, database: Database, book: RatingBook, ledger: Ledger, lane: Lane, clock: Clock, caps: Limits
+    ) -> None:
+        self._book, self._ledger = book, ledger
         self._database, self._lane, self._clock, self._limits = database, lane, clock, caps
 
     async def begin(self, me: Visitor) -> AsyncIterator[bytes]:
         """An `Export` as JSON, in parts. Any refusal comes now, before the first of them."""
         self._limits.spend(limits.EXPORTS, me.player)
         self._lane.check_queue(me.player, _QUEUE)
+        await self._book.rate_due()
         read = self._database.read
         own, challenges = (
             await read(lists.live_ids, me.pooled, "waiting"),
@@ -72,6 +91,7 @@ class Exports:
         export: Export = {
             "name": me.name,
             "handle": me.handle,
+            "is_bot": me.is_bot,
             "devices": await read(devices.of_visitor, me),
             "links": await read(links.working, me.pooled, self._clock()),
             "passkeys": await read(passkeys.listed, me.player),
@@ -80,6 +100,10 @@ class Exports:
             "blocked": await read(friends.blocked, me.player),
             "waiting": [*own, *challenges],
             "puzzles": await read(puzzles.answered, me.pooled),
+            "rating": await read(ratings.rating_of, me.player, self._clock()),
+            "rating_history": await read(ratings.changes_of, me.player, None),
+            "statistics": await self._ledger.months(me.pooled),
+            "tournaments": await read(reading.of_players, me.pooled, None),
             "matches": [],
         }
         return self._parts(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.room.options import NoShow
+from app.room.shapes import CallOff
 from app.room.state import Players
 from app.rules import Move
 
@@ -70,8 +71,10 @@ class CallTime(NamedTuple):
     pass
 
 
-class CloseDay(NamedTuple):
-    """The day of this try at the daily deal is over."""
+class Close(NamedTuple):
+    """The match is no longer wanted: its day is over, or its tournament's organiser has decided it."""
+
+    cause: CallOff
 
 
 Command = (
@@ -87,5 +90,5 @@ Command = (
     | AskRematch
     | DropRematch
     | CallTime
-    | CloseDay
+    | Close
 )

@@ -10,7 +10,7 @@ from app.room.commands import (
     AskRematch,
     AskTakeback,
     CallTime,
-    CloseDay,
+    Close,
     Command,
     Decline,
     DropCallOff,
@@ -33,7 +33,7 @@ def opening(
     host: str, guest: str | None, options: Options, now: int, dealer: Dealer, invited: str | None = None
 ) -> list[Event]:
     """The first events of a room."""
-    guest = second_player(options, host, guest)
+    guest, options = second_player(options, host, guest), options.completed()
     return [Opened(host, options, invited), *(_seating(guest, options, now, dealer) if guest else [])]
 
 
@@ -41,8 +41,12 @@ def decide(room: Room, command: Command, now: int, dealer: Dealer) -> list[Event
     """The events that `command` causes: none if it is already done. Raises `Refusal`."""
     if isinstance(command, CallTime):
         return _call_time(room, now)
-    if isinstance(command, CloseDay):
-        return [Stopped("abort", None, "day_over")] if room.status == "playing" else []
+    if isinstance(command, Close):  # an organiser must not be able to spare a friend's rating
+        return (
+            [Stopped("abort", None, command.cause)]
+            if room.turn is not None and not room.options.rated
+            else []
+        )
     seat = room.seat_of(command.by)
     if isinstance(command, Join):
         # A challenge may come from a player who is kept apart on the same device.
@@ -76,10 +80,11 @@ def decide(room: Room, command: Command, now: int, dealer: Dealer) -> list[Event
 
 
 def rematch_opening(room: Room, now: int, dealer: Dealer) -> list[Event]:
-    """The same seats and options, started by whoever did not start last time."""
+    """The same seats and options, started by whoever did not start last time, or if it is rated, by lot."""
     assert room.match
     options = room.options.but(
-        first="me" if room.match.rounds[0].deal.first else "opponent",
+        first="random" if room.options.rated else "me" if room.match.rounds[0].deal.first else "opponent",
+        tournament=None,
         no_show=room.rematch_no_show or room.options.no_show,
     )
     return opening(room.players[0], room.players[1], options, now, dealer)
@@ -164,6 +169,8 @@ def _abort(room: Room, command: Abort) -> list[Event]:
         raise Refusal("room_full")
     if room.end == "abort":
         return []
-    if room.match and room.in_play() and room.both_moved:
+    if room.match and room.in_play() and room.options.binding:
+        raise Refusal("no_abort")
+    if room.match and room.both_moved:
         raise Refusal("too_late_to_abort")
     return [Stopped("abort", None)]

@@ -22,6 +22,7 @@ Occupant = Literal["person", "computer", "device"]
 
 DAY_SECONDS: Final = 86_400
 _LONGEST_SECONDS: Final = 365 * DAY_SECONDS
+_RATED_CLOCK: Final = {"seconds": 600, "increment": 15}
 
 CLASHES: Final = (
     ("clock", "move_seconds"),
@@ -30,8 +31,9 @@ CLASHES: Final = (
     ("against", "one_device"),
     ("against", "public"),
     ("against", "bot"),
+    *(("rated", other) for other in ("takebacks", "head_start", "one_device", "first", "bot")),
 )
-"""Pairs that cannot be asked for together."""
+"""Pairs of which one must be left at its default."""
 
 
 def _whole(value: object) -> object:
@@ -62,6 +64,7 @@ class Terms(_Value):
     clock: Clock | None = None
     no_show: NoShow = "forfeit"
     takebacks: bool = False
+    rated: bool = False
 
 
 class Options(Terms):
@@ -71,9 +74,22 @@ class Options(Terms):
     head_start: Annotated[tuple[Rupees, ...], Field(min_length=2, max_length=2, strict=False)] = NO_HEAD_START
     one_device: bool = False
     daily: str | None = Field(None, description="The day in UTC, as 2026-12-25, of a try at the daily deal")
+    tournament: str | None = Field(None, description="The id of the tournament that paired these players")
 
     def but(self, **changed: object) -> Self:
         return self.model_validate(self.model_dump() | changed)
+
+    @property
+    def binding(self) -> bool:
+        """Whether neither player may call the match off, as they might after seeing a bad hand."""
+        return self.rated or self.tournament is not None
+
+    def completed(self) -> Self:
+        """With what follows from the rest: a binding match has a time limit, and whoever overruns it loses."""
+        if not self.binding:
+            return self
+        usual = {"clock": _RATED_CLOCK} if self.rated else {"move_seconds": 3 * DAY_SECONDS}
+        return self.but(no_show="forfeit", **({} if self.allowance else usual))
 
     def occupant(self, seat: Seat) -> Occupant:
         if seat == 0:

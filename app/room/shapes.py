@@ -12,16 +12,20 @@ from app.rules.scoring import TieBreak
 
 Status = Literal["waiting", "playing", "finished"]
 MatchEnd = Literal["seals", "resignation", "time", "abort"]
-CallOff = Literal["no_show", "silence", "day_over", "dead_heat"]
+CallOff = Literal["no_show", "silence", "day_over", "dead_heat", "organiser"]
 OptionsView = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Options))]
 """`Options.shown`."""
 
 
 class PlayerView(TypedDict):
-    """`name` is empty for a player who asked to be forgotten. Anyone can take any name, but no one's handle."""
+    """`name` is empty for a player who asked to be forgotten. Anyone can take any name, but no one's handle.
+
+    `is_bot` marks a player who has declared that it is a program. The server's own computer is the option `bot`.
+    """
 
     name: str
     handle: str | None
+    is_bot: bool
     seals: int
 
 
@@ -29,6 +33,7 @@ class ChallengeView(TypedDict):
     """`name` is that of the only player who may join."""
 
     name: str
+    is_bot: bool
     for_you: bool
     declined: bool
 

@@ -181,6 +181,8 @@ class Names(NamedTuple):
     seated: tuple[str, ...]
     handles: tuple[str | None, ...] = (None, None)
     invited: str | None = None
+    bots: tuple[bool, ...] = (False, False)
+    """Whether the host, and the guest or whoever is invited, have declared that they are programs."""
 
 
 class NamedRoom(NamedTuple):

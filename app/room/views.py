@@ -109,8 +109,11 @@ def public_results(room: Room) -> list[ResultView]:
 
 
 def _table(room: Room) -> RoundView | None:
-    match, over = room.match, room.status == "finished"
-    return match and round_view(match.round, len(match.earlier) + 1, None, over, room.commitment)
+    if not (match := room.match):
+        return None
+    # Giving up the daily deal must not be a way to see the computer's hand.
+    over = bool(match.round.end) if room.options.daily else room.status == "finished"
+    return round_view(match.round, len(match.earlier) + 1, None, over, room.commitment)
 
 
 def _results(room: Room) -> list[ResultView]:
@@ -119,15 +122,15 @@ def _results(room: Room) -> list[ResultView]:
 
 def players_view(names: Names, seals: Sequence[int]) -> list[PlayerView]:
     return [
-        {"name": name, "handle": names.handles[seat], "seals": seals[seat]}
+        {"name": name, "handle": names.handles[seat], "is_bot": names.bots[seat], "seals": seals[seat]}
         for seat, name in enumerate(names.seated)
     ]
 
 
 def challenge_view(names: Names, for_you: bool, declined: bool) -> ChallengeView | None:
-    return (
-        None if names.invited is None else {"name": names.invited, "for_you": for_you, "declined": declined}
-    )
+    if names.invited is None:
+        return None
+    return {"name": names.invited, "is_bot": names.bots[1], "for_you": for_you, "declined": declined}
 
 
 def round_view(

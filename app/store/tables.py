@@ -6,6 +6,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -47,6 +48,9 @@ players = Table(
     Column("seen_at", BigInteger, nullable=False, index=True),
     Column("handle", Text),  # as its owner wrote it
     Column("handle_key", Text, index=True, unique=True),  # in lower case
+    Column("bot_since", BigInteger),  # when it declared that it is a program
+    Column("shows_statistics", Boolean, nullable=False, server_default=false()),
+    _where_set("players", "bot_since"),
 )
 
 # A handle that was given up, which only its former owner may take for a while. Only its hash is kept.
@@ -204,8 +208,118 @@ rivalries = Table(
     Column("won", Integer, nullable=False),
     Column("lost", Integer, nullable=False),
     Column("last_at", BigInteger, nullable=False),
+    Column("streak", Integer, nullable=False, server_default="0"),  # wins in a row, or below zero losses
+    Column("longest_won", Integer, nullable=False, server_default="0"),
+    Column("longest_lost", Integer, nullable=False, server_default="0"),
     Index(None, "player_id", "last_at"),
     Index(None, "rival"),
+)
+
+# One for each match that began and has ended, written with its last event. A job that must count it exactly once
+# clears its own column here in the transaction in which it does so.
+results = Table(
+    "results",
+    metadata,
+    _owner("room_id", "rooms.id"),
+    Column("at", BigInteger, nullable=False),
+    Column("host", Text, ForeignKey("players.id"), nullable=False),
+    Column("guest", Text, ForeignKey("players.id")),
+    Column("rival", Text),  # the host's: `guest`, or a level of the computer
+    Column("winner", Integer),
+    Column(
+        "figures", Text
+    ),  # JSON, for each seat; null in an earlier release's match until it has been replayed
+    Column("unsummed", BigInteger),  # `at`, while it is yet to be added to the statistics
+    Column("unrated", BigInteger),  # the same for the ratings
+    Index(None, "host", "winner", "at"),
+    Index(None, "guest", "winner", "at"),
+    Index("ix_results_rival", "host", "rival", "winner", "at"),
+    _where_set("results", "unsummed"),
+    _where_set("results", "unrated"),
+)
+
+# Sums of a player's results, so that no page has to add up a whole history.
+statistics = Table(
+    "statistics",
+    metadata,
+    _owner("player_id", "players.id"),
+    Column("span", Text, primary_key=True),  # all, month or day
+    Column("start", Text, primary_key=True),  # empty, as 2026-12, or as 2026-12-25
+    Column("figures", Text, nullable=False),  # JSON
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _owner("player_id", "players.id"),
+    Column("value", Double, nullable=False),
+    Column("deviation", Double, nullable=False),  # as it was at `last_at`
+    Column("volatility", Double, nullable=False),
+    Column("matches", Integer, nullable=False),
+    Column("opponents", Integer, nullable=False),
+    Column("last_at", BigInteger, nullable=False, index=True),
+)
+
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    _owner("player_id", "players.id"),
+    Column("number", Integer, primary_key=True, autoincrement=False),  # of that player's rated matches
+    Column("room_id", Text, ForeignKey("rooms.id"), nullable=False, index=True),
+    Column("rival", Text, ForeignKey("players.id"), nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("before", Double, nullable=False),
+    Column("after", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("weight", Double, nullable=False),
+    Index(None, "rival", "player_id"),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", Integer, nullable=False),  # grows with every change to it, its entrants or its pairings
+    Column("name", Text, nullable=False),
+    Column("organiser", Text, ForeignKey("players.id"), index=True),  # null once forgotten
+    Column("format", Text, nullable=False),
+    Column("rounds", Integer),  # of a Swiss
+    Column("options", Text, nullable=False),  # JSON, as a room's
+    Column("by_hand", Boolean, nullable=False),
+    Column("bots", Boolean, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("round", Integer, nullable=False),  # the latest that was paired
+    Column("pair_at", BigInteger),  # between rounds, when the next is to be paired
+    Column("created_at", BigInteger, nullable=False),
+    Index(None, "status", "created_at"),
+    _where_set("tournaments", "pair_at"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _owner("tournament_id", "tournaments.id"),
+    Column("number", Integer, primary_key=True, autoincrement=False),  # in the order of entering
+    Column("player_id", Text, ForeignKey("players.id")),  # null once forgotten
+    Column("state", Text, nullable=False),
+    Column("late", Boolean, nullable=False),
+    Index(None, "player_id", "tournament_id", unique=True),
+)
+
+pairings = Table(
+    "pairings",
+    metadata,
+    _owner("tournament_id", "tournaments.id"),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("one", Integer, primary_key=True, autoincrement=False),  # the entrant who has seat 0, and starts
+    Column("two", Integer),
+    Column("board", Integer, nullable=False),
+    Column("room_id", Text, ForeignKey("rooms.id"), index=True),
+    Column("awaited", Text),  # `room_id`, until there is an outcome
+    Column("outcome", Text),
+    Column("winner", Integer),  # an entrant
+    Column("margin", Integer, nullable=False),  # `one`'s, in rupees
+    _where_set("pairings", "awaited"),
 )
 
 # The truth. The key settles every race: of two writers of one `seq`, one fails.

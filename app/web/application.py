@@ -35,7 +35,10 @@ from app.web.routes import (
     players,
     puzzles,
     qr,
+    ratings,
+    statistics,
     study,
+    tournaments,
 )
 from app.web.server.gate import Gate
 
@@ -81,7 +84,7 @@ def create_app(clock: Clock = wall_clock, dealer: Dealer | None = None) -> FastA
         exception_handlers={Refusal: _refused, RequestValidationError: _invalid, HTTPException: _unrouted},
     )
     features = (play, lobby, live, chat, study, ladder, puzzles, daily, players, friends, alerts)
-    for module in (*features, qr, operations, addresses):
+    for module in (*features, ratings, statistics, tournaments, qr, operations, addresses):
         app.include_router(module.router)
     # The default list of types is long, and is parsed anew for every request.
     app.add_middleware(

@@ -128,10 +128,11 @@ class Lanes:
         self.records = Lane(1, niceness=5, patience=30, idle_seconds=_IDLE_SECONDS, most_callers=100)
         """Each caller holds a file."""
         self.exports = Lane(1, niceness=10, patience=60, idle_seconds=_IDLE_SECONDS)
+        self.pairings = Lane(1, niceness=2, patience=30, idle_seconds=12 * _IDLE_SECONDS)
         self.reviews = Lane(
             workers, niceness=10, patience=60, idle_seconds=_IDLE_SECONDS, most_callers=100 * workers
         )
 
     def stop(self) -> None:
-        for lane in (self.moves, self.hints, self.records, self.exports, self.reviews):
+        for lane in (self.moves, self.hints, self.records, self.exports, self.pairings, self.reviews):
             lane.stop()

@@ -18,7 +18,7 @@ import { art, card, portrait, seals, token } from "../ui/pieces.js";
 /**
  * @typedef {object} Scene
  * @property {Round} round
- * @property {Omit<Api.PlayerView, "handle">[]} players With the names to show.
+ * @property {Pick<Api.PlayerView, "name" | "seals">[]} players With the names to show.
  * @property {number} seals Needed to win.
  * @property {number} near The seat at the bottom.
  * @property {number | null} turn

@@ -19,7 +19,7 @@ export const finishedView = (names, results, known) => ({
   takeback: null,
   taken_back: null,
   options: PLAIN_OPTIONS,
-  players: names.map((name) => ({ name, handle: null, seals: 0 })),
+  players: names.map((name) => ({ name, handle: null, is_bot: false, seals: 0 })),
   round: null,
   results,
   rematch_asked: [],

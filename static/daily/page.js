@@ -8,11 +8,11 @@ import { h } from "../ui/dom.js";
 import { prepare } from "../ui/fetched-page.js";
 import { poster } from "../ui/frame.js";
 import { button } from "../ui/icons.js";
-import { duration, language, t } from "../ui/language.js";
+import { duration, language, signed, t } from "../ui/language.js";
 import { portrait } from "../ui/pieces.js";
 import { go, redraw, show } from "../ui/screen.js";
 import { publicLink, shareButton, textBox } from "../ui/sharing.js";
-import { signed, spread } from "./spread.js";
+import { spread } from "./spread.js";
 
 const DAY_MS = 86_400_000;
 const SOON_MS = 3000;
@@ -67,7 +67,11 @@ function countdown(nextAt) {
   const left = secondsUntil(nextAt);
   if (!left && !turning) {
     turning = true;
-    setTimeout(() => location.reload(), SOON_MS);
+    // Asked again, since until the server has told the time, a device whose clock is fast would think the day over.
+    setTimeout(() => {
+      turning = false;
+      if (!secondsUntil(nextAt)) location.reload();
+    }, SOON_MS);
   }
   const time = duration(left < 60 ? left : left - (left % 60), 2);
   return h("p.small", {}, t(shown.yours?.status === "finished" ? "daily.opens" : "daily.closes", { time }));

@@ -1,15 +1,11 @@
 // Everyone's margins as a picture, with the player's own marked.
 
 import { h } from "../ui/dom.js";
-import { language, t } from "../ui/language.js";
+import { signed, t } from "../ui/language.js";
 
 const BAND = 5;
 /** Bands on each side of zero. Margins further out count in the outermost. */
 const BANDS = 8;
-
-/** "+7" @param {number} margin */
-export const signed = (margin) =>
-  margin.toLocaleString(language, { signDisplay: "exceptZero" }).replace("-", "−");
 
 /** @param {number} margin */
 const bandOf = (margin) => BANDS + Math.max(-BANDS, Math.min(BANDS, Math.round(margin / BAND)));

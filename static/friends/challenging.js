@@ -5,9 +5,9 @@ import { asPlayer } from "../players/identity.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { go } from "../ui/screen.js";
 
-/** @param {string} against A friend's id, or "@handle". */
-export async function challenge(against) {
-  const view = await asPlayer(() => api("POST", "/rooms", { against }));
+/** @param {string} against A friend's id, or "@handle". @param {boolean} rated */
+export async function challenge(against, rated) {
+  const view = await asPlayer(() => api("POST", "/rooms", { against, rated }));
   await go(`/r/${view.id}`);
 }
 

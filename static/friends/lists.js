@@ -2,7 +2,7 @@
 
 import { verbatim } from "../base/verbatim.js";
 import { terms } from "../game/terms.js";
-import { inSentence, nameOf } from "../game/words.js";
+import { markedName, nameOf } from "../game/words.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { button, icon, iconButton } from "../ui/icons.js";
@@ -55,25 +55,23 @@ export const challengeList = (rooms, refresh) =>
   );
 
 /** @param {Api.Friend} friend @param {() => Promise<unknown>} refresh */
-function openFriend({ id, name, handle, won, lost }, refresh) {
+function openFriend(friend, refresh) {
+  const [{ id, handle, won, lost }, name] = [friend, markedName(friend)];
   openDialog({
-    title: () => inSentence(name),
+    title: () => name,
     body: (close) => [
       h("p", {}, t("tallies.line", { won, lost })),
       h(
         "div.menu",
         {},
+        h("a.button", { href: `/history?opponent=${id}` }, icon("list"), t("friends.matches")),
         handle && h("a.button", { href: `/@${handle}` }, icon("person"), verbatim(`@${handle}`)),
         button(
           t("friends.remove"),
           () => api("DELETE", `/me/friends/${id}`).then(refresh).then(close),
           "minus",
         ),
-        button(
-          t("block.button"),
-          () => confirmBlock(id, inSentence(name), () => refresh().then(close)),
-          "close",
-        ),
+        button(t("block.button"), () => confirmBlock(id, name, () => refresh().then(close)), "close"),
       ),
       h("p.small", {}, t("friends.remove.about")),
     ],
@@ -90,7 +88,7 @@ export const friendList = (friends, challenge, refresh) =>
       {},
       friends.slice(0, showAll ? undefined : AT_FIRST).map((friend) => {
         const { id, online, won, lost } = friend;
-        const name = inSentence(friend.name);
+        const name = markedName(friend);
         return row(
           id,
           [name, " ", handleTag(friend.handle)],

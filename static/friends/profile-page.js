@@ -2,46 +2,84 @@
 
 import { labelTab, page } from "../base/browser.js";
 import { verbatim } from "../base/verbatim.js";
-import { inSentence } from "../game/words.js";
+import { markedName } from "../game/words.js";
+import { api } from "../net/api.js";
 import { nameField } from "../players/identity.js";
+import { ratingSheet } from "../ratings/graph.js";
+import { pictures } from "../statistics/pictures.js";
 import { h } from "../ui/dom.js";
-import { poster } from "../ui/frame.js";
+import { prepare } from "../ui/fetched-page.js";
+import { toggle } from "../ui/fields.js";
+import { frame, skyline } from "../ui/frame.js";
 import { button } from "../ui/icons.js";
-import { language, t } from "../ui/language.js";
+import { language, loadClubWords, t } from "../ui/language.js";
 import { go, show } from "../ui/screen.js";
 import { linkBox, publicLink, shareButton } from "../ui/sharing.js";
 import { challenge, confirmBlock } from "./challenging.js";
 
-function profile() {
-  const { handle, name, since, you } = /** @type {Api.Profile} */ (page.profile);
-  const tag = `@${handle}`;
+const shown = /** @type {Api.Profile} */ (page.profile);
+const tag = `@${shown.handle}`;
+let rated = false;
+
+/** @param {Api.Me | null} me */
+function offer(me) {
   const link = publicLink(`/${tag}`);
-  const date = new Intl.DateTimeFormat(language, { dateStyle: "long" }).format(since);
+  if (shown.you) {
+    return [
+      h("p", {}, t("profile.yours")),
+      linkBox(link, t("profile.link"), shareButton(link, t("wait.message"))),
+    ];
+  }
+  /** @param {boolean} on */
+  const choose = (on) => {
+    rated = on;
+  };
+  return [
+    h(
+      "form.stack",
+      { onsubmit: () => challenge(tag, rated) },
+      page.player === null && nameField(),
+      me?.handle && toggle(t("terms.rated"), rated, choose),
+      h("button.button.primary.large", {}, t("challenge.send")),
+    ),
+    page.player !== null &&
+      button(t("block.button"), () => confirmBlock(tag, verbatim(tag), () => go("/")), undefined, "quiet"),
+  ];
+}
+
+/** @param {Api.Me | null} me @param {Api.Statistics | null} statistics */
+function profile(me, statistics) {
+  const date = new Intl.DateTimeFormat(language, { dateStyle: "long" }).format(shown.since);
+  const figures = [
+    shown.history.length > 0 && ratingSheet(shown),
+    Boolean(statistics?.days.length) && statistics && pictures(statistics, verbatim(tag)),
+  ];
   labelTab(tag);
-  return poster(
-    verbatim(tag),
-    h("p", {}, h("bdi.name", {}, inSentence(name)), h("span.small", {}, t("profile.since", { date }))),
-    you
-      ? [
-          h("p", {}, t("profile.yours")),
-          linkBox(link, t("profile.link"), shareButton(link, t("wait.message"))),
-        ]
-      : [
-          h(
-            "form.stack",
-            { onsubmit: () => challenge(tag) },
-            page.player === null && nameField(),
-            h("button.button.primary.large", {}, t("challenge.send")),
-          ),
-          page.player !== null &&
-            button(
-              t("block.button"),
-              () => confirmBlock(tag, verbatim(tag), () => go("/")),
-              undefined,
-              "quiet",
-            ),
-        ],
+  return frame(
+    "profile",
+    h(
+      "div.poster",
+      {},
+      h("div.hero", {}, skyline()),
+      h(
+        "div.sheet",
+        {},
+        h("h1", {}, verbatim(tag)),
+        h("p", {}, h("bdi.name", {}, markedName(shown)), h("span.small", {}, t("profile.since", { date }))),
+        shown.is_bot && h("p.caution", {}, t("rating.is_bot")),
+        offer(me),
+      ),
+    ),
+    h("div.wide", {}, figures),
   );
 }
 
-export const start = () => show(profile);
+export async function start() {
+  // The page is of use without either.
+  const asking = [
+    page.player !== null && "/me",
+    shown.shows_statistics && `/profiles/${shown.handle}/statistics`,
+  ].map((path) => (path ? api("GET", path).catch(() => null) : null));
+  const answers = await prepare("statistics/all.css", Promise.all(asking), loadClubWords);
+  if (answers) show(() => profile(answers[0], answers[1]));
+}

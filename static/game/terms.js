@@ -18,7 +18,16 @@ export const PLAIN_OPTIONS = {
   bot: null,
   head_start: [0, 0],
   one_device: false,
+  rated: false,
   daily: null,
+  tournament: null,
+};
+
+/** The time controls that have a name. @satisfies {Record<string, Partial<Options>>} */
+export const NAMED_TIMES = {
+  quick: { clock: { seconds: 180, increment: 5 } },
+  relaxed: { clock: { seconds: 600, increment: 15 } },
+  days: { move_seconds: 3 * 86_400 },
 };
 
 /** The seconds that a seat has at a round's start, if the match is timed. @param {Options} options */
@@ -46,6 +55,8 @@ export function headStartTerms(table) {
 
 /** What a guest should know. @param {Table} table @param {string} [time] */
 export const terms = (table, time = timeTerm(table.options)) => [
+  ...(table.options.tournament ? [t("terms.tournament")] : []),
+  ...(table.options.rated ? [t("terms.rated")] : []),
   t(`options.seals.${table.options.seals}`),
   table.options.daily ? t("daily.title") : time,
   ...(table.options.deck_end === "empty" ? [t("options.deck_end.short")] : []),

@@ -8,6 +8,9 @@ import { CARDS, countOf, earnings } from "./rules.js";
 export const inSentence = (name) =>
   name ? verbatim(name.replace(/[@\uff20\ufe6b]/g, "(at)")) : t("name.forgotten");
 
+/** A bot's mark comes first, where no long name can push it out. @param {{ name: string, is_bot: boolean }} player */
+export const markedName = ({ name, is_bot }) => (is_bot ? "[bot] " : "") + inSentence(name);
+
 /** @param {Level} level */
 export const botName = (level) => t("name.computer", { name: t(`merchant.${level}`) });
 
@@ -20,17 +23,18 @@ export const isYou = ({ you, options }, seat) => seat === you && seat !== null &
 /** @param {Pick<RoomFacts, "options" | "players">} room @param {number} seat */
 export function nameOf(room, seat) {
   const level = botAt(room, seat);
-  return level ? botName(level) : inSentence(room.players[seat]?.name ?? "");
+  return level ? botName(level) : markedName(room.players[seat] ?? { name: "", is_bot: false });
 }
 
 /** A long name would push the move out of its own sentence. @param {RoomFacts} room @param {number} seat */
 export function shortName(room, seat) {
   const level = botAt(room, seat);
   if (level) return t(`merchant.${level}`);
-  const name = room.players[seat]?.name ?? "";
+  const { name = "", is_bot = false } = room.players[seat] ?? {};
   if (name.length <= 20) return nameOf(room, seat);
   const [first] = name.split(" ");
-  return inSentence(first.length > 2 && first.length <= 20 ? first : `${[...name].slice(0, 16).join("")}…`);
+  const short = first.length > 2 && first.length <= 20 ? first : `${[...name].slice(0, 16).join("")}…`;
+  return markedName({ name: short, is_bot });
 }
 
 /** "3 cloth" @param {Card} card @param {number} count */
@@ -90,8 +94,8 @@ export function told(view, last, after = view.round) {
   );
 }
 
-/** Who won a finished match. @param {RoomFacts} room */
+/** Who won a finished match. @param {View} room */
 export function outcome(room) {
-  if (room.winner === null) return t("end.aborted");
+  if (room.winner === null) return t(room.called_off === "dead_heat" ? "end.dead_heat" : "end.aborted");
   return isYou(room, room.winner) ? t("end.you_won") : t("end.won", { name: shortName(room, room.winner) });
 }

@@ -2,7 +2,7 @@
 
 import { secondsUntil } from "../base/time.js";
 import { terms } from "../game/terms.js";
-import { botName, inSentence, isYou, nameOf } from "../game/words.js";
+import { botName, isYou, markedName, nameOf } from "../game/words.js";
 import { api } from "../net/api.js";
 import { apartRows } from "../players/apart.js";
 import { asPlayer } from "../players/identity.js";
@@ -31,7 +31,7 @@ function title(room) {
   if (room.options.one_device) return `${nameOf(room, 0)} – ${nameOf(room, 1)}`;
   if (room.options.daily) return t("daily.title");
   if (room.players.length > 1) return nameOf(room, 1 - (room.you ?? 0));
-  return room.challenge ? inSentence(room.challenge.name) : t("matches.no_opponent");
+  return room.challenge ? markedName(room.challenge) : t("matches.no_opponent");
 }
 
 /** What the cross on a row does. @param {Api.ListedRoom} room @param {string} name */
@@ -127,7 +127,13 @@ export const apartList = () =>
 export function tallyList() {
   const rows = lobby.tallies.map(
     ({ bot, won, lost }) =>
-      bot && row(bot, botName(bot), null, h("span", {}, t("tallies.line", { won, lost }))),
+      bot &&
+      row(
+        bot,
+        botName(bot),
+        null,
+        h("a.score", { href: `/history?opponent=${bot}` }, t("tallies.line", { won, lost })),
+      ),
   );
   return rows.some(Boolean) && section("tallies", h("ul.rows", {}, rows));
 }

@@ -1,10 +1,11 @@
 // The options of the match being made: their fields, and what they mean for each kind of opponent.
 
 import { stored } from "../base/browser.js";
-import { allowance, PLAIN_OPTIONS, terms } from "../game/terms.js";
+import { allowance, NAMED_TIMES, PLAIN_OPTIONS, terms } from "../game/terms.js";
 import { h } from "../ui/dom.js";
 import { choice, toggle } from "../ui/fields.js";
 import { duration, t } from "../ui/language.js";
+import { lobby } from "./state.js";
 
 const DAY = 86_400;
 const LIMITS = [30, 60, 180, 600, DAY, 3 * DAY, 7 * DAY];
@@ -13,12 +14,7 @@ const INCREMENTS = [0, 2, 5, 10, 15, 30, 60, 3600, DAY];
 const HEAD_STARTS = [5, 10, 15, 20, 25, 30];
 
 /** @type {Record<string, Partial<Options>>} */
-const NAMED = {
-  quick: { clock: { seconds: 180, increment: 5 } },
-  relaxed: { clock: { seconds: 600, increment: 15 } },
-  days: { move_seconds: 3 * DAY },
-  none: {},
-};
+const NAMED = { ...NAMED_TIMES, none: {} };
 
 const { seals, deck_end, first, takebacks, move_seconds } = PLAIN_OPTIONS;
 /** `ahead` is the host's head start, or below zero the guest's. */
@@ -29,6 +25,7 @@ const USUAL = {
   takebacks,
   move_seconds,
   public: false,
+  rated: false,
   time: "",
   bank: 300,
   increment: 5,
@@ -44,6 +41,9 @@ export function forgetOptions() {
   keepFold({ open: false });
 }
 
+/** The choice is offered only to a player with a handle. */
+const isRated = () => chosen.rated && Boolean(lobby.me?.handle);
+
 /** An earlier release stored only the limit. */
 const timeChoice = () => chosen.time || (chosen.move_seconds ? "move" : "usual");
 
@@ -56,9 +56,10 @@ function timeControl(strangers) {
   return NAMED[time] ?? (strangers ? NAMED.relaxed : NAMED.none);
 }
 
-/** @param {Partial<Options>} [opponent] Without it, the table is for whoever gets its link. @returns {Options & { daily: null }} */
+/** @param {Partial<Options>} [opponent] Without it, the table is for whoever gets its link. @returns {Options & { daily: null, tournament: null }} */
 export function optionsFor(opponent = { public: chosen.public }) {
-  const { seals, deck_end, first, takebacks, ahead } = chosen;
+  const { seals, deck_end } = chosen;
+  const { first, takebacks, ahead } = isRated() ? USUAL : chosen;
   const head_start = [Math.max(ahead, 0), Math.max(-ahead, 0)];
   const options = {
     ...PLAIN_OPTIONS,
@@ -70,7 +71,11 @@ export function optionsFor(opponent = { public: chosen.public }) {
     ...timeControl(Boolean(opponent.public)),
     ...opponent,
   };
-  return { ...options, daily: null, no_show: allowance(options) ? "abort" : "forfeit" };
+  const unset = { daily: null, tournament: null };
+  if (!isRated() || options.bot || options.one_device) {
+    return { ...options, ...unset, no_show: allowance(options) ? "abort" : "forfeit" };
+  }
+  return { ...options, ...unset, rated: true, ...(!allowance(options) && NAMED_TIMES.relaxed) };
 }
 
 /** @template {keyof typeof USUAL} K @param {K} name @param {(typeof USUAL)[K][]} values @param {(value: (typeof USUAL)[K]) => string} [label] @param {(typeof USUAL)[K]} [now] */
@@ -92,7 +97,7 @@ export function optionFields() {
   /** @param {{ target: HTMLDetailsElement }} event */
   const ontoggle = (event) => keepFold({ open: event.target.open });
   const [options, time] = [optionsFor(), timeChoice()];
-  const depends = time === "usual" && !options.public ? t("terms.usual") : undefined;
+  const depends = time === "usual" && !options.public && !options.rated ? t("terms.usual") : undefined;
   const summary = terms({ options, players: [], status: "waiting", you: 0 }, depends);
   return h(
     "details",
@@ -101,18 +106,22 @@ export function optionFields() {
     h(
       "div.fields",
       {},
+      lobby.me?.handle && toggle(t("terms.rated"), options.rated, (on) => choose({ rated: on })),
+      options.rated && h("p.small", {}, t("options.rated_note")),
       option("seals", [2, 1]),
       option("time", ["usual", ...Object.keys(NAMED), "bank", "move"], undefined, time),
       time === "move" &&
         option("move_seconds", LIMITS, (seconds) => duration(seconds ?? 0), options.move_seconds),
       time === "bank" && [option("bank", BANKS, duration), option("increment", INCREMENTS, duration)],
-      allowance(options) && h("p.small", {}, t("options.limit_note")),
-      option("first", ["random", "me", "opponent"]),
-      option("ahead", [0, ...HEAD_STARTS.map((rupees) => -rupees), ...HEAD_STARTS], headStartLabel),
+      allowance(options) && !options.rated && h("p.small", {}, t("options.limit_note")),
+      !options.rated && [
+        option("first", ["random", "me", "opponent"]),
+        option("ahead", [0, ...HEAD_STARTS.map((rupees) => -rupees), ...HEAD_STARTS], headStartLabel),
+      ],
       option("deck_end", ["refill", "empty"]),
-      toggle(t("options.takebacks"), chosen.takebacks, (on) => choose({ takebacks: on })),
+      !options.rated && toggle(t("options.takebacks"), chosen.takebacks, (on) => choose({ takebacks: on })),
       toggle(t("options.public"), chosen.public, (on) => choose({ public: on })),
-      (chosen.takebacks || chosen.ahead !== 0) && h("p.small", {}, t("options.uncounted")),
+      (options.takebacks || options.head_start.some(Boolean)) && h("p.small", {}, t("options.uncounted")),
     ),
   );
 }

@@ -9,6 +9,7 @@ import { t } from "../ui/language.js";
 import { card } from "../ui/pieces.js";
 import { show } from "../ui/screen.js";
 import { alone } from "./alone.js";
+import { clubLinks, ownTournaments } from "./club.js";
 import { apartList, matchList, tableList, tallyList, waysBack } from "./lists.js";
 import { challengeFriend, starter } from "./starter.js";
 import { followLobby, lobby, refresh } from "./state.js";
@@ -44,12 +45,20 @@ function home() {
       "div.columns",
       {},
       lobby.lost && h("p.caution", { role: "status" }, t("link.lost")),
-      h("div.lists", {}, starter(), friendList(lobby.friends, challengeFriend, refresh), alone()),
+      h(
+        "div.lists",
+        {},
+        starter(),
+        friendList(lobby.friends, challengeFriend, refresh),
+        clubLinks(),
+        alone(),
+      ),
       h(
         "div.lists",
         {},
         challengeList(lobby.challenges, refresh),
         apartList(),
+        ownTournaments(),
         matchList() || pitch(),
         tableList(),
         waysBack(),

@@ -34,9 +34,9 @@ const playComputer = () => open("/rooms", optionsFor({ bot: last.level }));
 
 /** Pairing cannot give one side a head start, so a table with one is simply opened. @param {ReturnType<typeof optionsFor>} options */
 function pairOrWait(options) {
-  const { seals, deck_end, move_seconds, clock, no_show, takebacks, head_start } = options;
+  const { seals, deck_end, move_seconds, clock, no_show, takebacks, rated, head_start } = options;
   if (head_start.some(Boolean)) return open("/rooms", options);
-  return open("/rooms/play-anyone", { seals, deck_end, move_seconds, clock, no_show, takebacks });
+  return open("/rooms/play-anyone", { seals, deck_end, move_seconds, clock, no_show, takebacks, rated });
 }
 
 function playAnyone() {

@@ -19,6 +19,7 @@ export const lobby = {
   tables: /** @type {Api.ListedRoom[]} */ ([]),
   tallies: /** @type {Api.Tally[]} */ ([]),
   challenges: /** @type {Api.ListedRoom[]} */ ([]),
+  tournaments: /** @type {Api.ListedTournament[]} */ ([]),
   friends: /** @type {Api.Friend[]} */ ([]),
   me: /** @type {Api.Me | null} */ (null),
   /** How many people are on the site, or 0 until the server has said. */
@@ -27,7 +28,10 @@ export const lobby = {
 };
 
 export const othersTables = () =>
-  lobby.tables.filter(({ id, you }) => you === null && !lobby.matches.some((own) => own.id === id));
+  lobby.tables.filter(
+    ({ id, you, options }) =>
+      you === null && !lobby.matches.some((own) => own.id === id) && (!options.rated || lobby.me?.handle),
+  );
 
 let pages = 1;
 let asked = 0;
@@ -37,11 +41,12 @@ let answered = 0;
 export async function refresh() {
   if (page.name === null) return;
   const turn = ++asked;
-  const [me, { tallies }, { rooms: challenges }, { friends }, ...parts] = await Promise.all([
+  const [me, { tallies }, { rooms: challenges }, { friends }, { tournaments }, ...parts] = await Promise.all([
     readMe(),
     api("GET", "/me/tallies"),
     api("GET", "/me/challenges"),
     api("GET", FRIENDS),
+    api("GET", "/me/tournaments"),
     ...Array.from({ length: pages }, (_, index) =>
       api("GET", `/me/rooms?limit=${PAGE}&offset=${index * PAGE}`),
     ),
@@ -54,7 +59,15 @@ export async function refresh() {
     (was) => !was.your_turn && matches.find(({ id }) => id === was.id)?.your_turn,
   );
   if (calls || (lobby.me && challenges.length > lobby.challenges.length)) play("turn");
-  Object.assign(lobby, { matches, tallies, challenges, friends, me, more: parts.at(-1).next !== null });
+  Object.assign(lobby, {
+    matches,
+    tallies,
+    challenges,
+    friends,
+    tournaments,
+    me,
+    more: parts.at(-1).next !== null,
+  });
   tidyAlerts();
   redraw();
 }

@@ -2,7 +2,7 @@
 
 import { labelTab } from "../base/browser.js";
 import { terms } from "../game/terms.js";
-import { inSentence, nameOf } from "../game/words.js";
+import { markedName, nameOf } from "../game/words.js";
 import { command, join, room } from "../live/room.js";
 import { asPlayer, nameField } from "../players/identity.js";
 import { confirmFirst } from "../ui/confirm.js";
@@ -32,7 +32,7 @@ function closed({ challenge, you }) {
       : challenge.declined
         ? "challenge.declined"
         : "challenge.withdrawn";
-  return notice(t("invite.cancelled"), t(told, { name: inSentence(challenge.name) }));
+  return notice(t("invite.cancelled"), t(told, { name: markedName(challenge) }));
 }
 
 const lessonLink = () => h("a.button.quiet", { href: `/learn?from=${room.view.id}` }, t("invite.lesson"));
@@ -79,17 +79,13 @@ export function invitation() {
     }
     labelTab(t("wait.status"));
     const title = challenge
-      ? t("challenge.sent", { name: inSentence(challenge.name) })
+      ? t("challenge.sent", { name: markedName(challenge) })
       : t(view.options.public ? "wait.public" : "wait.title");
     return poster(title, common, waiting?.waiting());
   }
   if (challenge && !challenge.for_you) {
     const signIn = h("a.button", { href: "/sign-in" }, t("sign_in.title"));
-    return notice(
-      t("challenge.kept"),
-      t("challenge.kept.about", { name: inSentence(challenge.name) }),
-      signIn,
-    );
+    return notice(t("challenge.kept"), t("challenge.kept.about", { name: markedName(challenge) }), signIn);
   }
   const title = t(challenge ? "challenge.title" : "invite.title", { name });
   const { handle } = view.players[0];

@@ -67,7 +67,7 @@ function confirmToLeave(how) {
 /** @param {() => void} close */
 function entries(close) {
   const { you, status, both_moved, players, options } = room.view;
-  const leave = both_moved || options.daily ? "resign" : "abort";
+  const leave = both_moved || options.daily || options.rated || options.tournament ? "resign" : "abort";
   /** The menu stays, busy, until what it leads to has opened. @param {string} key @param {() => unknown} open @param {import("../ui/icons.js").Icon} name */
   const entry = (key, open, name) => button(t(key), () => Promise.resolve(open()).then(close), name);
   return [
@@ -105,6 +105,8 @@ function entries(close) {
           h("a.button", { href: `/@${handle}` }, icon("person"), verbatim(`@${handle}`)),
       ),
       !options.daily && entry("menu.spectators", openWatchLink, "eye"),
+      options.tournament &&
+        h("a.button", { href: `/t/${options.tournament}` }, icon("list"), t("tournament.back")),
       entry("keys.title", openKeys, "list"),
       you !== null &&
         status === "playing" && [

@@ -19,6 +19,7 @@ export function differences(table, wanted) {
     t(`options.seals.${options.seals}`),
     t(options.deck_end === "empty" ? "options.deck_end.short" : "terms.refill"),
     t(options.takebacks ? "terms.takebacks" : "terms.no_takebacks"),
+    t(options.rated ? "terms.rated" : "terms.unrated"),
   ];
   const ours = said(wanted);
   const ahead = headStartTerms(table).join(", ") || t("terms.no_head_start");
@@ -34,7 +35,10 @@ export function nearest(tables, wanted) {
   /** @param {Api.ListedRoom} table */
   const distance = (table) =>
     differences(table, wanted).length + Math.abs(Math.log(pace(table.options) / pace(wanted))) / Math.log(5);
-  return tables.filter(({ you }) => you === null).sort((one, other) => distance(one) - distance(other))[0];
+  // Nobody is offered a rated match who did not ask for one.
+  return tables
+    .filter(({ you, options }) => you === null && (wanted.rated || !options.rated))
+    .sort((one, other) => distance(one) - distance(other))[0];
 }
 
 /** @param {Api.ListedRoom} table @param {Options} wanted */

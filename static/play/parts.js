@@ -34,6 +34,14 @@ const wanted = new Map()
     () => import("./next-merchant.js"),
     (/** @type {View} */ { options, winner }) => options.bot && !options.daily && winner === 0,
   )
+  .set(
+    () => import("./rating-change.js"),
+    (/** @type {View} */ { options, winner }) => options.rated && winner !== null,
+  )
+  .set(
+    () => import("./tournament.js"),
+    (/** @type {View} */ { options }) => options.tournament,
+  )
   .set(() => import("./call-off.js"), mayFallSilent);
 
 /** Until both have moved, a match can simply be aborted. @param {View} view */

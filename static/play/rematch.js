@@ -1,8 +1,10 @@
 // Offering a rematch, and answering or withdrawing an offer.
 
+import { page } from "../base/browser.js";
 import { allowance } from "../game/terms.js";
 import { shortName } from "../game/words.js";
-import { command, drop, room } from "../live/room.js";
+import { command, drop, room, seatIsApart } from "../live/room.js";
+import { switchTo } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -13,8 +15,14 @@ const ask = () => command("rematch", allowance(room.view.options) ? { no_show: "
 
 export function rematchButton() {
   const { you, rematch, rematch_asked, players, options } = room.view;
+  if (options.daily && seatIsApart()) {
+    const name = shortName(room.view, 0);
+    return button(t("apart.switch_to", { name }), () => switchTo(page.seated ?? ""), "swap", "primary");
+  }
   if (options.daily)
     return h("a.button.primary", { href: `/daily?day=${options.daily}` }, t("daily.ranking"));
+  if (options.tournament)
+    return h("a.button.primary", { href: `/t/${options.tournament}` }, t("tournament.back"));
   if (rematch)
     return h(
       "a.button.primary",

@@ -33,16 +33,18 @@ export function reviewLink(number) {
 
 /** The action bar of a spectator, or of a finished match. */
 export function afterPlay() {
-  if (room.view.status === "playing") return h("a.button", { href: "/" }, t("watch.own_match"));
+  const { status, options } = room.view;
+  if (status === "playing")
+    return options.tournament ? rematchButton() : h("a.button", { href: "/" }, t("watch.own_match"));
   return [button(t("result.show"), () => openResult()), rematchButton()];
 }
 
 /** The latest round's scoring, or how the match was cut short. @param {() => void} [then] @param {number} [holdMs] */
 function openResult(then, holdMs) {
-  const { results, status, end } = match();
+  const { results, status, end, called_off } = match();
   const number = results.length;
   const over = status === "finished";
-  const scored = !over || end === "seals";
+  const scored = !over || end === "seals" || called_off === "dead_heat";
   const reviews = Array.from({ length: over ? match().round.number : number }, (_, index) => index + 1);
   const ended = reviews.length;
   checkShuffles(ended);

@@ -1,6 +1,6 @@
 // Who this browser plays as: name, handle, ways back in, other players, and leaving.
 
-import { inSentence } from "../game/words.js";
+import { inSentence, markedName } from "../game/words.js";
 import { api, Problem } from "../net/api.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
@@ -59,7 +59,14 @@ function handleField() {
 
 /** The server refuses to strand a player, and says what to do first. @param {{ id: string, name: string }} player */
 function confirmLeaving({ id, name }) {
-  const leave = () => api("DELETE", `/me/players/${id}`).then(() => (id === me.id ? go("/") : refresh()));
+  const leave = () =>
+    api("DELETE", `/me/players/${id}`).then(
+      () => (id === me.id ? go("/") : refresh()),
+      (error) =>
+        Promise.reject(
+          error.code === "last_way_in" && id !== me.id ? new Problem("last_way_in_apart") : error,
+        ),
+    );
   confirmFirst("leave", leave, { name: inSentence(name) });
 }
 
@@ -104,10 +111,10 @@ const account = () => [
     h(
       "ul.rows",
       {},
-      blocked.map(({ id, name, handle }) =>
+      blocked.map(({ id, handle, ...player }) =>
         row(
           id,
-          inSentence(name),
+          markedName(player),
           handleTag(handle),
           button(t("block.undo"), () => api("DELETE", `/me/blocks/${id}`).then(refresh)),
         ),

@@ -1,17 +1,17 @@
 // /puzzles/N: one position, one answer, and then the best move with its reason.
 
-import { labelTab } from "../base/browser.js";
+import { labelTab, page } from "../base/browser.js";
 import { loneTable } from "../board/lone-table.js";
 import { camelsGiven, moveBar, offerWords, taps } from "../board/picking.js";
 import { reasonWords } from "../game/reasons.js";
 import { cardsOf, judge, NOTHING } from "../game/selection.js";
 import { cardWords, moveLabel } from "../game/words.js";
-import { api } from "../net/api.js";
+import { api, Problem } from "../net/api.js";
 import { asPlayer } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { announce, openDialog, redraw } from "../ui/screen.js";
+import { announce, openDialog, redraw, report } from "../ui/screen.js";
 import { linkBox, publicLink, shareButton } from "../ui/sharing.js";
 import { play } from "../ui/sound.js";
 
@@ -49,6 +49,7 @@ export function puzzleTable(number, { view, difficulty }, next) {
     const { move } = judge(cards, chosen);
     if (!move) return;
     sending = true;
+    const isNew = page.player === null;
     /** @type {Api.PuzzleVerdict} */
     const given = await asPlayer(() => api("POST", `/puzzles/${number}/answers`, { move })).finally(() => {
       sending = false;
@@ -59,6 +60,11 @@ export function puzzleTable(number, { view, difficulty }, next) {
     if (given.right) play("coins");
     redraw();
     /** @type {HTMLElement | null} */ (document.querySelector(".action a"))?.focus({ preventScroll: true });
+    // An answer needs no credential, so nothing else would show that it was not noted.
+    if (isNew)
+      await api("GET", "/me").catch((error) =>
+        report(error.status === 401 ? new Problem("cookies_blocked") : null),
+      );
   }
 
   return () => {

@@ -34,6 +34,7 @@ function asView({ players, seals, deck_end, rounds, outcome }, room) {
     (seat) => results.filter(({ winner }) => winner === seat).length >= seals,
   );
   return finishedView(players.map(clipped), results, {
+    ...(room && { players: room.players }),
     id: room?.id ?? "",
     winner: outcome?.winner ?? sealed ?? null,
     end: outcome?.end ?? (sealed === undefined ? null : "seals"),

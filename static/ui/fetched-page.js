@@ -5,13 +5,10 @@ import { start as showProblem } from "./problem-page.js";
 import { load } from "./screen.js";
 import { loadStyles } from "./styles.js";
 
-/** Gives the answer, or else shows why there is none and gives null. @template T @param {string} styles @param {Promise<T>} asking */
-export async function prepare(styles, asking) {
+/** Gives the answer, or else shows why there is none and gives null. @template T @param {string} styles @param {Promise<T>} asking @param {() => Promise<void>} [loadWords] */
+export async function prepare(styles, asking, loadWords = loadMoreWords) {
   try {
-    const [answer] = await Promise.all([
-      asking,
-      load(() => Promise.all([loadStyles(styles), loadMoreWords()])),
-    ]);
+    const [answer] = await Promise.all([asking, load(() => Promise.all([loadStyles(styles), loadWords()]))]);
     return answer;
   } catch (error) {
     showProblem(/** @type {{ code?: string }} */ (error).code ?? "unexpected");

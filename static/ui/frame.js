@@ -45,6 +45,7 @@ export const frame = (kind, ...content) =>
       "footer",
       {},
       h("p", {}, t("credit")),
+      h("a", { href: "/tournaments" }, t("tournament.title")),
       h("a", { href: "/replay" }, t("home.open_record")),
       h("a", { href: "/privacy" }, t("privacy.title")),
     ),

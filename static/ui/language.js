@@ -19,12 +19,17 @@ async function fetchStrings(name) {
   return answer.json();
 }
 
-/** Those of the rules, the lesson, hints, replays and the like, which a first visit to a table does without. */
-export async function loadMoreWords() {
-  bundles.add(".more"); // first, so that a language that is on its way brings its own
+/** @param {string} bundle @param {string} sample One of its strings. */
+async function loadBundle(bundle, sample) {
+  bundles.add(bundle); // first, so that a language that is on its way brings its own
   const [into, code] = [strings, language];
-  if (!hasWords("hint.none")) Object.assign(into, await fetchStrings(`${code}.more`));
+  if (!hasWords(sample)) Object.assign(into, await fetchStrings(code + bundle));
 }
+
+/** Those of the rules, the lesson, hints, replays and the like, which a first visit to a table does without. */
+export const loadMoreWords = () => loadBundle(".more", "hint.none");
+/** Those of ratings, statistics and tournaments. */
+export const loadClubWords = () => loadBundle(".club", "rating.provisional");
 
 /** Whether this release has words for a code of the server's. @param {string} key */
 export const hasWords = (key) => key in strings;
@@ -97,3 +102,7 @@ export function ago(time) {
   const [unit, size] = UNITS.find(([unit, size]) => seconds >= 2 * size && unit !== "second") ?? UNITS[2];
   return new Intl.RelativeTimeFormat(language).format(-Math.floor(seconds / size), unit);
 }
+
+/** "+7" @param {number} number */
+export const signed = (number) =>
+  number.toLocaleString(language, { signDisplay: "exceptZero" }).replace("-", "−");

@@ -1,5 +1,7 @@
 """The ladder, puzzles and the daily deal, each from the home page to its end."""
 
+import time
+
 from playwright.sync_api import expect
 
 from app.puzzles.collection import numbered, position_of
@@ -83,9 +85,21 @@ def test_the_daily_deal_is_left_resumed_ranked_shared_and_reviewed_the_day_after
     page.tap(page.sit(room).find("dialog").get_by_role("link", name="See the ranking"))
     page.sees(place := f"Place {player.read('/api/daily')['yours']['rank']} of 2")
     line = page.find("input").input_value()
-    assert line.endswith(f"{own - other:+} ₹. {place}. {site.url}/daily".replace("-", "−").removeprefix("+"))
+    margin = f"{own - other:+}".replace("-", "−") if own != other else "0"
+    assert line.endswith(f": {margin} ₹. {place}. {site.url}/daily")
     assert violations(page.page) == []
     site.skip_time(86_400)
     until(lambda: player.read(f"/api/rooms/{room}/record")["rounds"])
     follow(page.visit("/daily"), "Review yesterday’s round")
     page.sees("Zoya (computer)")
+
+
+def test_a_device_whose_clock_is_a_day_fast_does_not_take_the_day_for_over(site, person):
+    page = person(site)
+    page.page.clock.install(time=time.time() + 86_400)
+    page.visit("/daily")
+    expect(page.find("main")).not_to_contain_text("closes in 0 seconds")
+    page.page.evaluate("window.unchanged = true")
+    page.page.clock.run_for(10_000)
+    page.page.wait_for_load_state("networkidle")
+    assert page.page.evaluate("window.unchanged")

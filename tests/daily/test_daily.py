@@ -76,8 +76,12 @@ def test_there_is_one_try_with_no_help_on_any_device_and_in_any_race(server):
     assert refusal(asha.post("/api/rooms", views[0]["options"])) == (422, "malformed")
     assert (sit_down(phone)["id"], sit_down(phone)["status"]) == (room, "finished")
 
-    ok(redeem(ben, link(asha), bring=True))
-    assert sit_down(ben)["id"] == sit_down(asha)["id"] == asha.read("/api/daily")["yours"]["room"]
+    assert sit_down(phone)["round"]["seats"][1]["hand"] is None
+
+    late = server.player()
+    played_out = play_the_computer(late, sit_down(late)["id"])["id"]
+    ok(redeem(late, link(asha), bring=True))
+    assert sit_down(asha)["id"] == asha.read("/api/daily")["yours"]["room"] == played_out
 
 
 def test_nothing_gives_the_shuffle_away_until_the_day_ends(server):

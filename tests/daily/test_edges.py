@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from app.play.bot_turns import BotTurns
 from app.play.queries.journal import _standing
-from app.room.commands import CloseDay
+from app.room.commands import Close
 from app.rules import Camels, Trader
 from tests.room.rooms import after, moved, seen, started
 from tests.support.deals import position
@@ -30,7 +30,7 @@ def test_a_dead_heat_ends_the_try_with_a_margin_of_nothing():
 def test_a_try_that_is_finished_in_the_moment_before_it_is_closed_stands_but_is_not_ranked():
     room = ended((5, 3))
     assert [_standing(room, at)["margin"] for at in (MIDNIGHT - 1, MIDNIGHT)] == [-8, None]
-    assert after(room, CloseDay()) == room
+    assert after(room, Close("day_over")) == room
 
 
 def test_in_any_crowd_the_daily_opponent_thinks_in_full_from_a_seed_that_only_the_shuffle_gives():

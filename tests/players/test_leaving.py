@@ -93,7 +93,7 @@ def test_export_and_forgetting_cover_all_that_is_stored_about_a_player(server):
     assert people == [["Friend"], ["Bore"], ["Pest"]]
 
     ok(lena.delete("/api/me"))
-    assert tables_naming(server, who) == {"players", "rooms", "events", "rivalries"}
+    assert tables_naming(server, who) == {"players", "rooms", "events", "rivalries", "results"}
     assert tables_naming(server, handle) == set()
     assert [friend.view(room)["end"] for room in rooms] == ["abort", "abort"]
     assert friend.read("/api/me/friends")["friends"] == friend.read("/api/me/challenges")["rooms"] == []

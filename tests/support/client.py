@@ -60,9 +60,9 @@ class Player:
         ply = self.view(room)["ply"]
         return self.act(room, "moves", {"ply": ply, "move": move or brisk(self.legal_moves(room))})
 
-    def socket(self, room=None, headers=None):
-        """The room's socket, or the home page's."""
-        path = f"/api/rooms/{room}/ws" if room else "/api/lobby/ws"
+    def socket(self, room=None, headers=None, path="/api/lobby/ws"):
+        """The room's socket, or else the one at `path`."""
+        path = f"/api/rooms/{room}/ws" if room else path
         return Socket(self.server.url.replace("http", "ws", 1) + path, self.headers | (headers or {}))
 
 

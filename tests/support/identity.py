@@ -1,5 +1,7 @@
 """The steps by which a player gets from one browser to another."""
 
+from uuid import uuid4
+
 from app.store.tables import metadata
 from tests.support.client import ok
 
@@ -54,3 +56,9 @@ def finished_match(host, guest):
 
 def tables_naming(server, text):
     return {name for name in metadata.tables if text in str(server.sql(f"SELECT * FROM {name}"))}
+
+
+def with_handle(server, name="Asha"):
+    player = server.player(name)
+    player.handle = ok(choose_handle(player, f"{name.lower()}{uuid4().hex[:9]}"))["handle"]
+    return player

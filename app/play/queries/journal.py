@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 import orjson
-from sqlalchemy import BindParameter, Connection, Row, bindparam, insert, select, union, update
+from sqlalchemy import BindParameter, Connection, Row, bindparam, func, insert, select, union, update
 
 from app.base import metrics
 from app.base.clock import day_of
 from app.base.refusals import Refusal
-from app.play.queries import rivalries
+from app.play.queries import results, rivalries
 from app.play.stored_events import Head, StoredRoom, decode, encode, options_from, options_text, restored
 from app.room.events import Event
 from app.room.options import DAY_SECONDS
@@ -37,8 +37,11 @@ NAMES: Final = (
     _invited.c.name.label("invited_name"),
     _host.c.handle.label("host_handle"),
     _guest.c.handle.label("guest_handle"),
+    _host.c.bot_since.label("host_bot"),
+    func.coalesce(_guest.c.bot_since, _invited.c.bot_since).label("guest_bot"),
 )
 HOST_SEEN_AT: Final = _host.c.seen_at
+HOST_IS_PERSON: Final = _host.c.bot_since.is_(None)
 
 _INSERT_ROOM: Final = insert(rooms)
 _INSERT_EVENT: Final = Prepared(insert(tables.events))
@@ -114,7 +117,7 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
     """Raises `IntegrityError` if any of these rooms has changed since it was loaded, or `Gone`."""
     _hold_newly_seated(connection, changes)
     opened, events, changed = [], [], defaultdict[tuple[str, ...], list[dict[str, Any]]](list)
-    decided = []
+    ended = []
     # In one order everywhere, so that two processes cannot deadlock.
     for room, news, at, before, seat_names in sorted(changes, key=lambda change: change.room.id):
         first = room.version - len(news) + 1
@@ -124,8 +127,8 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
         if before:
             row = _difference(before, room, at)
             changed[tuple(row)].append(row)
-            if "winner" in row:
-                decided.append((room, at))
+            if "ending" in row and room.match:
+                ended.append((room, at))
         else:
             opened.append({**_constants(room, at, seat_names), **_standing(room, at)})
     if opened:
@@ -133,8 +136,9 @@ def append(connection: Connection, changes: Sequence[Change]) -> None:
     _INSERT_EVENT.write(connection, events)
     for rows in changed.values():
         _UPDATE_ROOM.write(connection, rows)
-    if decided:
-        rivalries.count(connection, decided)
+    if ended:
+        results.note(connection, ended)
+        rivalries.count(connection, [(room, at) for room, at in ended if room.winner is not None])
     metrics.EVENTS.inc(len(events))
 
 
@@ -168,9 +172,9 @@ def heads(connection: Connection, room_ids: Sequence[str]) -> dict[str, Head]:
 
 
 def with_guest(connection: Connection, names: Names, guest: str) -> Names:
-    row = connection.execute(select(players.c.name, players.c.handle).where(players.c.id == guest)).first()
-    name, handle = row or ("", None)
-    return Names((names.seated[0], name), (names.handles[0], handle))
+    query = select(players.c.name, players.c.handle, players.c.bot_since).where(players.c.id == guest)
+    name, handle, bot = connection.execute(query).first() or ("", None, None)
+    return Names((names.seated[0], name), (names.handles[0], handle), None, (names.bots[0], bool(bot)))
 
 
 def names_of(row: Row[*tuple[Any, ...]]) -> Names:
@@ -179,7 +183,12 @@ def names_of(row: Row[*tuple[Any, ...]]) -> Names:
         return Names(tuple(orjson.loads(row.seat_names)) if row.seat_names else (row.host_name, GUEST_NAME))
     guest = BOT_NAME if second == "computer" else row.guest_name
     seated = (row.host_name,) if guest is None else (row.host_name, guest)
-    return Names(seated, (row.host_handle, row.guest_handle), row.invited_name)
+    return Names(
+        seated,
+        (row.host_handle, row.guest_handle),
+        row.invited_name,
+        (bool(row.host_bot), bool(row.guest_bot)),
+    )
 
 
 def last_change(connection: Connection, room_id: str) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Players and links that may be thrown away. Nobody with a match, a puzzle, a handle or a passkey ever is."""
+"""Players and links that may be thrown away. Nobody who has played, entered or set up anything ever is."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select
 
 from app.players.queries import holding
-from app.store.tables import credentials, passkeys, players, puzzle_answers, rooms
+from app.store.tables import credentials, entrants, passkeys, players, puzzle_answers, rooms, tournaments
 from app.store.turns import take_turns
 
 BATCH: Final = 200
@@ -31,7 +31,10 @@ def drop_dead_links(connection: Connection, before: int) -> None:
 
 def _unused(before: int) -> ColumnElement[bool]:
     never_sat = (
-        ~exists().where(seat == players.c.id) for seat in (rooms.c.host, rooms.c.guest, rooms.c.invited)
+        ~exists().where(seat == players.c.id)
+        for seat in (rooms.c.host, rooms.c.guest, rooms.c.invited, tournaments.c.organiser)
     )
-    own_nothing = (~exists().where(table.c.player_id == players.c.id) for table in (passkeys, puzzle_answers))
+    own_nothing = (
+        ~exists().where(table.c.player_id == players.c.id) for table in (passkeys, puzzle_answers, entrants)
+    )
     return and_(players.c.seen_at < before, players.c.handle.is_(None), *own_nothing, *never_sat)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, exists, insert, select, update
 from typing_extensions import TypedDict
 
 from app.base.clock import DAY_MS
@@ -10,32 +10,43 @@ from app.base.ids import hashed
 from app.base.refusals import Refusal
 from app.players.queries import people
 from app.players.queries.people import Visitor
+from app.ratings.queries import Rating, RatingChange, changes_of, rating_of
 from app.store.tables import players, retired_handles
 
 RETIRED_MS: Final = 180 * DAY_MS
 _RETIRED_A_PLAYER: Final = 3
 """Or one player could hold back any number, by taking them in turn."""
+_IN_A_GRAPH: Final = 200
 _RESERVED: Final = ("admin", "computer", "jaipur", "moderator", "support")
 
 
 class Profile(TypedDict):
-    """`since` is when the player first came. `you` says whether they are the asker."""
+    """`since` is when the player first came. `you` says whether they are the asker.
+
+    `history` has the latest changes of the rating, the oldest first.
+    """
 
     handle: str
     name: str
-    rating: None
+    is_bot: bool
+    rating: Rating
+    history: list[RatingChange]
+    shows_statistics: bool
     since: int
     you: bool
 
 
-def profile(connection: Connection, handle: str, asker: str | None) -> Profile | None:
+def profile(connection: Connection, handle: str, asker: str | None, now: int) -> Profile | None:
     row = connection.execute(select(players).where(players.c.handle_key == handle.lower())).first()
     if not row:
         return None
     return {
         "handle": row.handle,
         "name": row.name,
-        "rating": None,
+        "is_bot": bool(row.bot_since),
+        "rating": rating_of(connection, row.id, now),
+        "history": changes_of(connection, row.id, _IN_A_GRAPH),
+        "shows_statistics": row.shows_statistics,
         "since": row.created_at,
         "you": row.id == asker,
     }
@@ -49,7 +60,11 @@ def change(connection: Connection, me: Visitor, handle: str | None, now: int) ->
         of_key = retired_handles.c.hash == hashed(key)
         retired = connection.execute(select(retired_handles).where(of_key)).first()
         held_back = retired and retired.player_id != player and now < retired.at + RETIRED_MS
-        if held_back or key in _RESERVED or profile(connection, key, None):
+        if (
+            held_back
+            or key in _RESERVED
+            or connection.scalar(select(exists().where(players.c.handle_key == key)))
+        ):
             raise Refusal("handle_taken")
         connection.execute(delete(retired_handles).where(of_key))
         connection.execute(

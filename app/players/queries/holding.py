@@ -7,7 +7,17 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, exists, insert
 
 from app.base.ids import new_id
 from app.room.state import Players
-from app.store.tables import credentials, holds, passkeys, players, puzzle_answers, rooms, ties
+from app.store.tables import (
+    credentials,
+    entrants,
+    holds,
+    passkeys,
+    players,
+    puzzle_answers,
+    rooms,
+    ties,
+    tournaments,
+)
 
 EMPTY: Final = ~exists().where(holds.c.credential_id == credentials.c.id)
 
@@ -70,6 +80,8 @@ def owns_anything(connection: Connection, player: str) -> bool:
         exists().where(players.c.id == player, players.c.handle.is_not(None)),
         exists().where(passkeys.c.player_id == player),
         exists().where(puzzle_answers.c.player_id == player),
+        exists().where(entrants.c.player_id == player),
+        exists().where(tournaments.c.organiser == player),
         exists().where(ties.c.player_id == player, ties.c.blocked),
     ]
     return bool(connection.scalar(select(or_(*things))))

@@ -10,10 +10,13 @@ from app.play.queries import lists, rivalries
 from app.players.queries import devices, handles, holding, people
 from app.players.queries.people import Visitor
 from app.puzzles import queries as puzzles
+from app.ratings import queries as ratings
 from app.room.commands import Abort, Command, Decline, DropRematch, Resign
 from app.room.state import Players
+from app.statistics.queries import sums
 from app.store.tables import credentials, passkeys, players, retired_handles, rooms
 from app.store.turns import take_turns
+from app.tournaments.queries import entries
 
 
 def who_goes(connection: Connection, me: Visitor) -> Players:
@@ -49,14 +52,13 @@ def forget(connection: Connection, who: Players, me: Visitor | None, damaged: Se
     connection.execute(
         update(retired_handles).where(retired_handles.c.player_id.in_(who)).values(player_id=None)
     )
-    connection.execute(update(players).where(players.c.id.in_(who)).values(name=""))
+    connection.execute(update(players).where(players.c.id.in_(who)).values(name="", shows_statistics=False))
     connection.execute(delete(passkeys).where(passkeys.c.player_id.in_(who)))
     named = rooms.c.host.in_(who), rooms.c.seat_names.is_not(None)
     connection.execute(update(rooms).where(*named).values(seat_names=None))
-    rivalries.forget(connection, who)
-    chat.forget(connection, who)
-    puzzles.forget(connection, who)
-    friends.forget(connection, who)
+    for feature in (rivalries, ratings, sums, chat, puzzles, friends):
+        feature.forget(connection, who)
+    entries.forget(connection, who, now)
     affected = connection.scalars(holding.holders(who)).all()
     holding.release(connection, who, affected)
     connection.execute(delete(credentials).where(credentials.c.id.in_(affected), holding.EMPTY))

@@ -7,12 +7,15 @@ from sqlalchemy import Connection, and_, delete, exists, func, or_, select, upda
 from app.base.refusals import Refusal
 from app.chat import queries as chat
 from app.friends import queries as friends
-from app.play.queries import rivalries
+from app.play.queries import results, rivalries
 from app.players.queries import devices, people
 from app.puzzles import queries as puzzles
+from app.ratings import queries as ratings
+from app.statistics.queries import sums
 from app.store.tables import holds, passkeys, players, retired_handles, rooms
+from app.tournaments.queries import entries
 
-Obstacle = Literal["played_each_other", "both_have_handles"]
+Obstacle = Literal["played_each_other", "both_have_handles", "one_is_a_bot", "same_tournament"]
 
 
 def obstacle(connection: Connection, one: str, other: str) -> Obstacle | None:
@@ -20,8 +23,13 @@ def obstacle(connection: Connection, one: str, other: str) -> Obstacle | None:
     pairs = [and_(rooms.c.host == a, rooms.c.guest == b) for a, b in ((one, other), (other, one))]
     if connection.scalar(select(exists().where(or_(*pairs)))):
         return "played_each_other"
-    handles = select(func.count(players.c.handle)).where(players.c.id.in_((one, other)))
-    return "both_have_handles" if connection.scalar(handles) == 2 else None
+    if entries.in_the_same(connection, one, other):
+        return "same_tournament"
+    counts = select(func.count(players.c.handle), func.count(players.c.bot_since)).where(
+        players.c.id.in_((one, other))
+    )
+    handles, bots = connection.execute(counts).one()
+    return "both_have_handles" if handles == 2 else "one_is_a_bot" if bots == 1 else None
 
 
 def merge(connection: Connection, old: str, new: str, device: str) -> None:
@@ -42,10 +50,8 @@ def merge(connection: Connection, old: str, new: str, device: str) -> None:
         connection.execute(update(column.table).where(column == old).values({column: new}))
     # A challenge between the two is left as a plain table.
     connection.execute(update(rooms).where(rooms.c.invited == new, rooms.c.host == new).values(invited=None))
-    rivalries.merge(connection, old, new)
-    chat.merge(connection, old, new)
-    puzzles.merge(connection, old, new)
-    friends.merge(connection, old, new)
+    for feature in (results, rivalries, ratings, sums, entries, chat, puzzles, friends):
+        feature.merge(connection, old, new)
     gone = connection.execute(select(players).where(players.c.id == old)).one()
     connection.execute(delete(players).where(players.c.id == old))
     kept = update(players).where(players.c.id == new)

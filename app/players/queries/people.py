@@ -24,6 +24,7 @@ class Visitor(NamedTuple):
     without saying whether to bring its matches along."""
     name: str
     handle: str | None
+    is_bot: bool
     seen_at: int
 
     @property
@@ -39,6 +40,7 @@ _VISITORS: Final = (
         holds.c.pooled,
         players.c.name,
         players.c.handle,
+        players.c.bot_since,
     )
     .select_from(credentials.join(holds).join(players))
     .where(credentials.c.kind == "token")
@@ -87,6 +89,13 @@ def rename(connection: Connection, me: Visitor, name: str) -> None:
     connection.execute(update(players).where(players.c.id == acting(connection, me).player).values(name=name))
 
 
+def declare_bot(connection: Connection, me: Visitor, now: int) -> None:
+    if not (me := acting(connection, me)).handle:
+        raise Refusal("no_handle")
+    if not me.is_bot:
+        connection.execute(update(players).where(players.c.id == me.player).values(bot_since=now))
+
+
 def _visitor(rows: Sequence[Row[*tuple[Any, ...]]]) -> Visitor:
     first, *others = rows
     return Visitor(
@@ -95,5 +104,6 @@ def _visitor(rows: Sequence[Row[*tuple[Any, ...]]]) -> Visitor:
         pooled=(first.player_id, *(row.player_id for row in others if row.pooled)),
         name=first.name,
         handle=first.handle,
+        is_bot=bool(first.bot_since),
         seen_at=first.seen_at,
     )

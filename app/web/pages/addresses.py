@@ -10,7 +10,7 @@ from app.backend import KEPT_DAYS
 from app.base.clock import DAY_MS, day_of
 from app.base.ids import is_id
 from app.base.refusals import Refusal
-from app.base.text import unlike_a_handle
+from app.base.text import as_shown
 from app.players.queries.handles import RETIRED_MS, Profile
 from app.players.queries.people import Visitor
 from app.room.views import market_before_last_move, room_view, view_for
@@ -68,6 +68,39 @@ async def puzzles(request: Request) -> Response:
     if (meant := mended(_address(request))) not in (None, request.scope["path"]):
         return RedirectResponse(meant)
     return await _plain_page(request, "puzzles", "puzzles/page.js")
+
+
+@router.api_route("/leaderboard", methods=_READ)
+async def leaderboard(request: Request) -> Response:
+    return await _plain_page(request, "leaderboard", "ratings/page.js")
+
+
+@router.api_route("/statistics", methods=_READ)
+async def statistics(request: Request) -> Response:
+    return await _plain_page(request, "statistics", "statistics/page.js")
+
+
+@router.api_route("/history", methods=_READ)
+async def history(request: Request) -> Response:
+    return await _plain_page(request, "history", "statistics/history-page.js")
+
+
+@router.api_route("/tournaments", methods=_READ)
+async def tournaments(request: Request) -> Response:
+    return await _plain_page(request, "tournaments", "tournaments/making-page.js")
+
+
+@router.api_route("/t/{id}", methods=_READ)
+async def tournament(request: Request, id: str) -> Response:
+    if not is_id(id) and (meant := mended(_address(request))):
+        return RedirectResponse(meant)
+    try:
+        me = await access.cookie_holder(request)
+        shown = await access.backend_of(request).board.view(id, me.pooled if me else (), round=0)
+    except Refusal as refusal:
+        return _problem_page(request, refusal)
+    data: dict[str, object] = {"page": "tournament", "tournament": shown}
+    return page(request, me, data, ["tournaments/page.js"], f"{as_shown(shown['name'])} · Jaipur")
 
 
 @router.api_route("/privacy", methods=_READ)
@@ -145,7 +178,10 @@ async def room(request: Request, id: str) -> Response:
     if state.room.options.one_device:  # the page opens under its cover, and its socket brings the hand
         view = room_view(*state, None, backend.uptime.downtime) | {"you": view["you"]}
     words = assets().languages[language_of(request)]
-    first, *others = (unlike_a_handle(name) or words["name.forgotten"] for name in state.names.seated)
+    first, *others = (
+        as_shown(name, is_bot) or words["name.forgotten"]
+        for name, is_bot in zip(state.names.seated, state.names.bots, strict=False)
+    )
     if others:
         title, modules = f"{first} – {others[0]} · Jaipur", ["play/table.js"]
     else:

@@ -4,6 +4,7 @@ import gzip
 import json
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 from hashlib import sha256
@@ -28,9 +29,11 @@ _STYLE_IMPORT: Final = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _INDENT: Final = re.compile(rb"^ +", re.MULTILINE)
 
-_MORE_WORDS: Final = re.compile(
-    r"(replay|review|reason|hint|retry|play_on|lesson)\.|(rules|privacy|ladder|puzzle|daily)\.(?!title$|ranking$)"
-)
+_BUNDLES: Final = {
+    ".more": r"(replay|review|reason|hint|retry|play_on|lesson)\."
+    r"|(rules|privacy|ladder|puzzle|daily)\.(?!title$|ranking$)",
+    ".club": r"(rating|statistics|history|tournament)\.(?!title$|back$)",
+}
 """Strings that are served apart, and only to a page that asks for them."""
 
 FOR_EVER: Final = "public, max-age=31536000, immutable"
@@ -72,9 +75,11 @@ class Assets:
             if name.startswith("locales/")
         }
         for code, strings in self.languages.items():
-            for name, later in ((f"{code}.json", False), (f"{code}.more.json", True)):
-                part = {key: text for key, text in strings.items() if bool(_MORE_WORDS.match(key)) == later}
-                self.files[f"locales/{name}"] = Asset(orjson.dumps(part), _TYPES[".json"])
+            parts = defaultdict[str, dict[str, str]](dict)
+            for key, text in strings.items():
+                parts[next((name for name, keys in _BUNDLES.items() if re.match(keys, key)), "")][key] = text
+            for name, part in parts.items():
+                self.files[f"locales/{code}{name}.json"] = Asset(orjson.dumps(part), _TYPES[".json"])
         self._imports = {
             name: [_beside(name, path) for path in _MODULE_IMPORT.findall(body.decode())]
             for name, body in self._sources.items()

@@ -8,8 +8,12 @@ from urllib.parse import unquote, urlencode
 
 # Mail wraps long lines anywhere. An id has a fixed length, so whatever follows it can be dropped.
 _ROOM: Final = r"/+(?P<page>(?ai:r|replay))/+\s*(?P<id>(?:[A-Za-z0-9]\s*){12})"
+_TOURNAMENT: Final = r"/+[tT]/+\s*((?:[A-Za-z0-9]\s*){12})"
 _ORIGIN: Final = r"(?P<origin>(?i:https?)://(?:[\w.-]+|\[[0-9A-Fa-f:]+\])(?::\d+)?)"
-_PAGES: Final = r"rules|learn|ladder|daily|puzzles(?:/[0-9]{1,6})?|privacy|sign-in|link|replay(?!/+[a-z0-9])"
+_PAGES: Final = (
+    r"rules|learn|ladder|daily|puzzles(?:/[0-9]{1,6})?|leaderboard|statistics|history|tournaments"
+    r"|privacy|sign-in|link|replay(?!/+[a-z0-9])"
+)
 _FIXED: Final = rf"(?ai:/+({_PAGES})(?![a-z0-9]))|/[\W_]*(?:\?|$)"
 _MOST_MARKS: Final = 3
 """Markdown's bold italics."""
@@ -27,6 +31,8 @@ def mended(address: str) -> str | None:
         page = room["page"].lower()
         place = urlencode(place_in(text)) if page == "replay" else ""
         return f"/{page}/{_joined(room['id'])}{'?' if place else ''}{place}"
+    if tournament := re.match(_TOURNAMENT, text):
+        return f"/t/{_joined(tournament[1])}"
     if fixed := re.match(_FIXED, text):
         return f"/{fixed[1] or ''}".lower()
     return None

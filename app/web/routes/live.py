@@ -1,4 +1,4 @@
-"""The sockets: one for each room, and one for the home page."""
+"""The sockets: one for each room and each tournament, and one for the home page."""
 
 import asyncio
 import json
@@ -20,6 +20,7 @@ from app.live.watcher import Watcher
 from app.lobby.home import HereFrame, MatchesFrame, TablesFrame
 from app.room.commands import Play
 from app.rules import move_from
+from app.tournaments.board import TournamentFrame
 from app.web import access
 from app.web.bodies import Body
 from app.web.problems import malformed
@@ -44,7 +45,15 @@ class PingFrame(Body):
 
 ClientFrame = MoveFrame | LookingFrame | PingFrame
 ServerFrame = (
-    ViewFrame | PresenceFrame | ChatFrame | ErrorFrame | PongFrame | TablesFrame | MatchesFrame | HereFrame
+    ViewFrame
+    | PresenceFrame
+    | ChatFrame
+    | ErrorFrame
+    | PongFrame
+    | TablesFrame
+    | MatchesFrame
+    | HereFrame
+    | TournamentFrame
 )
 _CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[ClientFrame, Field(discriminator="type")])
 
@@ -61,6 +70,17 @@ async def room_socket(socket: WebSocket, room_id: str) -> None:
 @router.websocket("/lobby/ws")
 async def lobby_socket(socket: WebSocket) -> None:
     await _serve(socket, None, _in_lobby)
+
+
+@router.websocket("/tournaments/{id}/ws")
+async def tournament_socket(socket: WebSocket, id: str) -> None:
+    await _serve(socket, None, partial(_at_tournament, id))
+
+
+@asynccontextmanager
+async def _at_tournament(id: str, backend: Backend, watcher: Watcher) -> AsyncIterator[None]:
+    with backend.board.followed_by(id, watcher, (await backend.board.view(id, ()))["version"]):
+        yield
 
 
 @asynccontextmanager

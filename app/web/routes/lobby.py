@@ -17,18 +17,26 @@ from app.web.routes.play import view_answer
 
 router = APIRouter(prefix="/api/rooms", tags=["lobby"])
 
+_FIT_TO_SIT = ("handle_needed", "no_bots")
+
 
 class TableWish(Terms, Body):
     @model_validator(mode="after")
     def _without_clashes(self) -> Self:
-        for pair in CLASHES:
-            if all(getattr(self, name, None) not in (None, False) for name in pair):
-                raise ValueError(" cannot go with ".join(pair))
+        for pair in filter(self.chosen().issuperset, CLASHES):
+            raise ValueError(" cannot go with ".join(pair))
         return self
+
+    def chosen(self) -> set[str]:
+        """The options that are not at their default."""
+        return {
+            name for name, field in type(self).model_fields.items() if getattr(self, name) != field.default
+        }
 
 
 class RoomOptions(TableWish, Options):
     daily: None = Field(None, description="Only so that a view's options can be sent back as they are")
+    tournament: None = Field(None, description="The same")
     against: str | None = Field(
         None, max_length=40, description='A friend\'s id or "@handle": only they can join'
     )
@@ -62,7 +70,13 @@ async def _rematch_wish(request: Request) -> RematchWish:
     status_code=201,
     response_model=View,
     responses=refusals(
-        *AS_SOMEONE, "too_many_rooms", "bad_name", "player_not_found", "cannot_challenge", "opponent_gone"
+        *AS_SOMEONE,
+        *_FIT_TO_SIT,
+        "too_many_rooms",
+        "bad_name",
+        "player_not_found",
+        "cannot_challenge",
+        "opponent_gone",
     ),
 )
 async def open_room(
@@ -80,7 +94,9 @@ async def open_tables(me: Anyone, backend: ThisBackend, offset: Offset = 0, limi
     return await backend.tables.offered(players_of(me), offset, limit)
 
 
-@router.post("/play-anyone", response_model=View, responses=refusals(*AS_SOMEONE, "too_many_rooms"))
+@router.post(
+    "/play-anyone", response_model=View, responses=refusals(*AS_SOMEONE, *_FIT_TO_SIT, "too_many_rooms")
+)
 async def play_anyone(
     request: Request, me: Someone, backend: ThisBackend, body: TableWish | None = None
 ) -> Response:
@@ -94,7 +110,14 @@ async def play_anyone(
     "/{id}/join",
     response_model=View,
     responses=refusals(
-        *READ_ROOM, "bad_origin", "not_invited", "room_full", "room_cancelled", "opponent_gone"
+        *READ_ROOM,
+        *_FIT_TO_SIT,
+        "opponent_away",
+        "bad_origin",
+        "not_invited",
+        "room_full",
+        "room_cancelled",
+        "opponent_gone",
     ),
 )
 async def join(id: str, me: Someone, backend: ThisBackend) -> Response:
@@ -112,6 +135,8 @@ async def join(id: str, me: Someone, backend: ThisBackend) -> Response:
         "cannot_challenge",
         "too_many_requests",
         "one_try",
+        "handle_needed",
+        "opponent_away",
     ),
     openapi_extra={
         "requestBody": {"content": {"application/json": {"schema": RematchWish.model_json_schema()}}}

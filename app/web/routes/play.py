@@ -130,7 +130,7 @@ async def resign(id: str, me: Someone, backend: ThisBackend) -> Response:
 @router.post(
     "/rooms/{id}/abort",
     response_model=View,
-    responses=refusals(*AS_PLAYER, "match_over", "too_late_to_abort", "room_full"),
+    responses=refusals(*AS_PLAYER, "match_over", "too_late_to_abort", "no_abort", "room_full"),
 )
 async def abort(id: str, me: Someone, backend: ThisBackend, unjoined: bool = False) -> Response:
     """Cancels an unjoined room. Without `unjoined`, it also ends a match with no loss until both have moved."""

@@ -1,5 +1,7 @@
 """Routes for carrying a player to another device, and for taking them back."""
 
+from typing import get_args
+
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -9,6 +11,7 @@ from app.players.accounts import Credential, Me
 from app.players.links import NewLink
 from app.players.queries.devices import ListedDevice
 from app.players.queries.links import LinkKind, LinkPreview, ListedLink
+from app.players.queries.merging import Obstacle
 from app.web import access
 from app.web.access import Anyone, Someone, ThisBackend
 from app.web.bodies import Body
@@ -73,7 +76,7 @@ async def preview_link(body: Secret, me: Anyone, backend: ThisBackend) -> LinkPr
     return await backend.links.preview(body.secret, me)
 
 
-@router.post("/me/links/redeem", responses=refusals(*_BAD_LINK, "played_each_other", "both_have_handles"))
+@router.post("/me/links/redeem", responses=refusals(*_BAD_LINK, *get_args(Obstacle)))
 async def redeem_link(
     body: Redemption, request: Request, response: Response, me: Anyone, backend: ThisBackend
 ) -> Credential:

@@ -69,6 +69,12 @@ async def give_up_handle(me: Someone, backend: ThisBackend) -> Me:
     return await backend.accounts.set_handle(me, None)
 
 
+@router.post("/me/bot", responses=refusals(*AS_SOMEONE, "no_handle"))
+async def declare_bot(me: Someone, backend: ThisBackend) -> Me:
+    """Says that this player is a program. It cannot be undone."""
+    return await backend.accounts.declare_bot(me)
+
+
 @router.get("/profiles/{handle}", responses=refusals("unauthorized", "malformed", "player_not_found"))
 async def profile(handle: str, me: Anyone, backend: ThisBackend) -> Profile:
     return await backend.accounts.profile(handle, me)

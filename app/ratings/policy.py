@@ -1,0 +1,28 @@
+"""How Glicko-2 is applied here. docs/ratings.md gives the reasons."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from app.base.clock import DAY_MS
+from app.ratings.glicko import Game, Skill, updated
+
+PROVISIONAL_ABOVE: Final = 110
+LISTED_OPPONENTS: Final = 5
+LISTED_MS: Final = 30 * DAY_MS
+RECENT_MATCHES: Final = 20
+_IDLE_PERIOD_MS: Final = 5 * DAY_MS
+_FULL_UP_TO, _NOTHING_FROM = 4, 16
+
+
+def aged(skill: Skill, idle_ms: int) -> Skill:
+    return skill.after(max(idle_ms, 0) / _IDLE_PERIOD_MS)
+
+
+def weight_of(met: int) -> float:
+    """Of a match between two who met so often in the `RECENT_MATCHES` of either."""
+    return min(1, max(0, (_NOTHING_FROM - met) / (_NOTHING_FROM - _FULL_UP_TO)))
+
+
+def after_match(skills: Sequence[Skill], winner: int, weight: float) -> list[Skill]:
+    """By seat. Each match is a rating period of its own."""
+    return [updated(skills[seat], [Game(skills[1 - seat], seat == winner, weight)]) for seat in (0, 1)]

@@ -1,0 +1,194 @@
+"""Rating the results that are due, and reading ratings."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from sqlalchemy import Connection, Row, delete, exists, insert, select, update
+from typing_extensions import TypedDict
+
+from app.base.refusals import Refusal
+from app.ratings import policy
+from app.ratings.glicko import Skill
+from app.store.tables import players, rating_changes, ratings, results
+from app.store.turns import take_turns
+
+_AT_ONCE: Final = 20
+_DUE: Final = (
+    select(results).where(results.c.unrated.is_not(None)).order_by(results.c.unrated).limit(_AT_ONCE)
+)
+
+
+class Rating(TypedDict):
+    """The true strength is probably within two deviations of `value`."""
+
+    value: int
+    deviation: int
+    matches: int
+    provisional: bool
+
+
+class RatingChange(TypedDict):
+    """`weight` is below 1 if the two have lately played mostly each other."""
+
+    at: int
+    before: int
+    after: int
+    provisional: bool
+    weight: float
+
+
+class Leader(TypedDict):
+    handle: str
+    name: str
+    rating: Rating
+
+
+def require_handles(connection: Connection, who: Sequence[str]) -> None:
+    if connection.scalar(select(exists().where(players.c.id.in_(who), players.c.handle.is_(None)))):
+        raise Refusal("handle_needed")
+
+
+def any_due(connection: Connection) -> bool:
+    return connection.execute(_DUE).first() is not None
+
+
+def rate_due(connection: Connection) -> bool:
+    """The oldest few. Returns whether there may be more."""
+    take_turns(connection, "identity")
+    due = connection.execute(_DUE).all()
+    for result in due:
+        _rate(connection, result)
+        connection.execute(update(results).where(results.c.room_id == result.room_id).values(unrated=None))
+    return len(due) == _AT_ONCE
+
+
+def _rate(connection: Connection, result: Row[*tuple[Any, ...]]) -> None:
+    seated = (result.host, result.guest)
+    rows = {
+        row.player_id: row
+        for row in connection.execute(select(ratings).where(ratings.c.player_id.in_(seated)))
+    }
+    before = [_skill(rows.get(player), result.at) for player in seated]
+    weight = policy.weight_of(
+        max(_recent_rivals(connection, one).count(two) for one, two in (seated, seated[::-1]))
+    )
+    after = policy.after_match(before, result.winner, weight)
+    for player, rival, old, new in zip(seated, seated[::-1], before, after, strict=True):
+        row, pair = rows.get(player), (rating_changes.c.rival == rival, rating_changes.c.player_id == player)
+        matches = 1 + (row.matches if row else 0)
+        opponents = (row.opponents if row else 0) + (not connection.scalar(select(exists().where(*pair))))
+        values = {**new._asdict(), "matches": matches, "opponents": opponents, "last_at": result.at}
+        own = (
+            update(ratings).where(ratings.c.player_id == player)
+            if row
+            else insert(ratings).values(player_id=player)
+        )
+        connection.execute(own.values(values))
+        change = {"before": old.value, "after": new.value, "deviation": new.deviation, "weight": weight}
+        place = {
+            "player_id": player,
+            "number": matches,
+            "room_id": result.room_id,
+            "rival": rival,
+            "at": result.at,
+        }
+        connection.execute(insert(rating_changes), place | change)
+
+
+def _recent_rivals(connection: Connection, player: str) -> Sequence[str]:
+    query = select(rating_changes.c.rival).where(rating_changes.c.player_id == player)
+    return connection.scalars(
+        query.order_by(rating_changes.c.number.desc()).limit(policy.RECENT_MATCHES)
+    ).all()
+
+
+def rating_of(connection: Connection, player: str, now: int) -> Rating:
+    return _rating(connection.execute(select(ratings).where(ratings.c.player_id == player)).first(), now)
+
+
+def changes_of(connection: Connection, player: str, latest: int | None) -> list[RatingChange]:
+    """The oldest first."""
+    query = select(rating_changes).where(rating_changes.c.player_id == player)
+    return [*map(_change, connection.execute(query.order_by(rating_changes.c.number.desc()).limit(latest)))][
+        ::-1
+    ]
+
+
+def changes_in(connection: Connection, room_id: str) -> dict[str, RatingChange]:
+    rows = connection.execute(select(rating_changes).where(rating_changes.c.room_id == room_id))
+    return {row.player_id: _change(row) for row in rows}
+
+
+def leaders(connection: Connection, bots: bool, now: int, limit: int) -> list[Leader]:
+    query = (
+        select(ratings, players.c.handle, players.c.name)
+        .join_from(ratings, players)
+        .where(ratings.c.last_at >= now - policy.LISTED_MS, ratings.c.opponents >= policy.LISTED_OPPONENTS)
+        .where(ratings.c.deviation <= policy.PROVISIONAL_ABOVE, players.c.handle.is_not(None))
+        .where(players.c.bot_since.is_not(None) if bots else players.c.bot_since.is_(None))
+        .order_by(ratings.c.value.desc(), ratings.c.player_id)
+    )
+    # Twice as many, since a rating on the edge may have grown provisional since its last match.
+    found = (_leader(row, now) for row in connection.execute(query.limit(2 * limit)))
+    return [leader for leader in found if not leader["rating"]["provisional"]][:limit]
+
+
+def bots_by_id(connection: Connection, now: int, limit: int) -> dict[str, Leader]:
+    """Those that were seen last."""
+    query = select(ratings, players.c.id, players.c.handle, players.c.name).outerjoin_from(players, ratings)
+    query = query.where(players.c.bot_since.is_not(None), players.c.handle.is_not(None))
+    return {
+        row.id: _leader(row, now)
+        for row in connection.execute(query.order_by(players.c.seen_at.desc()).limit(limit))
+    }
+
+
+def settle(connection: Connection) -> None:
+    """Before a rating is deleted, so that no opponent is rated against a blank one."""
+    while rate_due(connection):
+        pass
+
+
+def merge(connection: Connection, old: str, new: str) -> None:
+    """Only one of them has a handle, but both may have had one. The rating from more matches stays."""
+    settle(connection)
+    query = select(ratings.c.player_id).where(ratings.c.player_id.in_((old, new)))
+    forget(connection, connection.scalars(query.order_by(ratings.c.matches.desc())).all()[1:])
+    for column in (ratings.c.player_id, rating_changes.c.player_id, rating_changes.c.rival):
+        connection.execute(update(column.table).where(column == old).values({column: new}))
+
+
+def forget(connection: Connection, who: Sequence[str]) -> None:
+    settle(connection)
+    for table in (ratings, rating_changes):
+        connection.execute(delete(table).where(table.c.player_id.in_(who)))
+
+
+def _skill(row: Row[*tuple[Any, ...]] | None, now: int) -> Skill:
+    if not (row and row.matches):
+        return Skill()
+    return policy.aged(Skill(row.value, row.deviation, row.volatility), now - row.last_at)
+
+
+def _rating(row: Row[*tuple[Any, ...]] | None, now: int) -> Rating:
+    value, deviation, _ = _skill(row, now)
+    return {
+        "value": round(value),
+        "deviation": round(deviation),
+        "matches": (row and row.matches) or 0,
+        "provisional": deviation > policy.PROVISIONAL_ABOVE,
+    }
+
+
+def _leader(row: Row[*tuple[Any, ...]], now: int) -> Leader:
+    return {"handle": row.handle, "name": row.name, "rating": _rating(row, now)}
+
+
+def _change(row: Row[*tuple[Any, ...]]) -> RatingChange:
+    return {
+        "at": row.at,
+        "before": round(row.before),
+        "after": round(row.after),
+        "provisional": row.deviation > policy.PROVISIONAL_ABOVE,
+        "weight": round(row.weight, 2),
+    }

@@ -1,0 +1,1 @@
+"""A player's figures, history and rivalries, from the results of their matches."""

@@ -1,0 +1,1 @@
+"""Tournaments by link: entering, pairing the rounds, and the standings."""

@@ -1,0 +1,99 @@
+"""What organisers and entrants ask of a tournament."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from app.base import limits
+from app.base.clock import Clock
+from app.base.ids import new_id
+from app.base.limits import Limits
+from app.base.refusals import Refusal
+from app.base.text import checked_name
+from app.play.rooms import Rooms
+from app.play.stored_events import options_text
+from app.room.commands import Close, Resign
+from app.room.options import Options
+from app.room.state import Players
+from app.store.database import Database
+from app.tournaments.queries import entries, organising, reading
+from app.tournaments.rounds import Rounds
+from app.tournaments.state import Format, Pairing
+from app.tournaments.views import ListedTournament
+
+
+class Plan(NamedTuple):
+    name: str
+    format: Format
+    rounds: int | None
+    options: Options
+    by_hand: bool
+    bots: bool
+
+
+class Desk:
+    def __init__(self, database: Database, rooms: Rooms, rounds: Rounds, clock: Clock, caps: Limits) -> None:
+        self._database, self._rooms, self._rounds = database, rooms, rounds
+        self._clock, self._limits = clock, caps
+
+    async def create(self, organiser: str, plan: Plan, address: str) -> str:
+        id, name = new_id(), checked_name(plan.name)
+        self._limits.spend(limits.NEW_TOURNAMENTS, address)
+        options = options_text(plan.options.but(tournament=id).completed().but(tournament=None))
+        row = {**plan._asdict(), "id": id, "name": name, "options": options, "created_at": self._clock()}
+        most = self._limits.cap(limits.TOURNAMENTS)
+        await self._database.write(partial(entries.create, organiser=organiser, row=row, most=most))
+        return id
+
+    async def listed(self, who: Players, limit: int) -> list[ListedTournament]:
+        return await self._database.read(reading.of_players, who, limit)
+
+    async def join(self, id: str, who: Players) -> None:
+        self._spend(who)
+        await self._database.write(partial(entries.enter, id=id, who=who, most=limits.ENTRANTS))
+
+    async def withdraw(self, id: str, who: Players) -> None:
+        self._spend(who)
+        if room_id := await self._database.write(partial(entries.withdraw, id=id, who=who)):
+            with suppress(Refusal):  # it has just ended, or else its clock will end it
+                await self._rooms.change(room_id, Resign(who))
+
+    async def start(self, id: str, by: Players) -> None:
+        self._spend(by)
+        await self._database.write(partial(organising.start, id=id, by=by, now=self._clock()))
+        await self._rounds.pair(id)
+
+    async def start_round(self, id: str, by: Players, number: int) -> None:
+        self._spend(by)
+        await self._database.write(
+            partial(organising.start_round, id=id, by=by, number=number, now=self._clock())
+        )
+        await self._rounds.pair(id)
+
+    async def decide(self, id: str, by: Players, room_id: str, winner: int | None) -> None:
+        self._spend(by)
+        decide = partial(organising.decide, id=id, by=by, room_id=room_id, winner=winner, now=self._clock())
+        await self._close(await self._database.write(decide))
+
+    async def remove(self, id: str, by: Players, number: int) -> None:
+        self._spend(by)
+        remove = partial(organising.remove, id=id, by=by, number=number, now=self._clock())
+        await self._close(await self._database.write(remove))
+
+    async def finish(self, id: str, by: Players) -> None:
+        self._spend(by)
+        await self._close(
+            await self._database.write(partial(organising.finish, id=id, by=by, now=self._clock()))
+        )
+
+    async def drop_unstarted(self, before: int) -> None:
+        await self._database.write(partial(entries.drop_unstarted, before=before))
+
+    async def _close(self, tables: Sequence[Pairing]) -> None:
+        for room_id in filter(None, (table.room_id for table in tables)):
+            with suppress(Refusal):  # the tournament no longer waits for it, and its clock will end it
+                await self._rooms.change(room_id, Close("organiser"))
+
+    def _spend(self, who: Players) -> None:
+        self._limits.spend(limits.TOURNAMENT_CHANGES, who[0])

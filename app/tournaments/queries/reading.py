@@ -1,0 +1,75 @@
+"""Loading a tournament, and finding those that something concerns."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from sqlalchemy import Connection, Row, bindparam, or_, select
+
+from app.base.ids import is_id
+from app.base.refusals import Refusal
+from app.play.stored_events import options_from
+from app.store.tables import entrants, pairings, players, tournaments
+from app.store.turns import take_turns
+from app.tournaments.state import Entrant, Pairing, Tournament
+from app.tournaments.views import ListedTournament
+
+_DUE: Final = (
+    select(tournaments.c.id).where(tournaments.c.pair_at <= bindparam("now")).order_by(tournaments.c.pair_at)
+)
+_PAIRINGS: Final = select(*(pairings.c[name] for name in Pairing._fields)).order_by(
+    pairings.c.round, pairings.c.board
+)
+
+
+def load(connection: Connection, id: str) -> Tournament:
+    """Read again if it changed meanwhile, so that all its parts are of one moment."""
+    head = select(tournaments, players.c.name.label("organiser_name")).outerjoin_from(tournaments, players)
+    while row := (connection.execute(head.where(tournaments.c.id == id)).first() if is_id(id) else None):
+        people = (
+            select(entrants, players).outerjoin_from(entrants, players).where(entrants.c.tournament_id == id)
+        )
+        known = {name: value for name, value in row._asdict().items() if name in Tournament._fields}
+        tournament = Tournament(**known)._replace(
+            options=options_from(row.options),
+            entrants=tuple(map(_entrant, connection.execute(people.order_by(entrants.c.number)))),
+            pairings=tuple(
+                map(Pairing._make, connection.execute(_PAIRINGS.where(pairings.c.tournament_id == id)))
+            ),
+        )
+        if versions(connection, [id]).get(id) == tournament.version:
+            return tournament
+    raise Refusal("tournament_not_found")
+
+
+def load_to_change(connection: Connection, id: str) -> Tournament:
+    take_turns(connection, "identity")
+    return load(connection, id)
+
+
+def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
+    query = select(tournaments.c.id, tournaments.c.version).where(tournaments.c.id.in_(ids))
+    return {row.id: row.version for row in connection.execute(query)}
+
+
+def due_to_pair(connection: Connection, now: int) -> Sequence[str]:
+    return connection.scalars(_DUE, {"now": now}).all()
+
+
+def of_players(connection: Connection, who: Sequence[str], limit: int | None) -> list[ListedTournament]:
+    """Those that they organise or have entered: the unfinished first, and then the newest."""
+    entered = select(entrants.c.tournament_id).where(entrants.c.player_id.in_(who))
+    query = (
+        select(tournaments)
+        .where(or_(tournaments.c.organiser.in_(who), tournaments.c.id.in_(entered)))
+        .order_by(tournaments.c.status == "finished", tournaments.c.created_at.desc(), tournaments.c.id)
+    )
+    return [
+        {"id": row.id, "name": row.name, "status": row.status, "format": row.format, "round": row.round}
+        for row in connection.execute(query.limit(limit))
+    ]
+
+
+def _entrant(row: Row[*tuple[Any, ...]]) -> Entrant:
+    return Entrant(
+        row.number, row.player_id, row.name or "", row.handle, bool(row.bot_since), row.state, row.late
+    )

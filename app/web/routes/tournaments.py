@@ -1,0 +1,184 @@
+"""Routes for tournaments."""
+
+from typing import Annotated, Final, Literal, Self
+
+import orjson
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field, model_validator
+from typing_extensions import TypedDict
+
+from app.backend import Backend
+from app.base import limits
+from app.base.text import NAME_LENGTH
+from app.play.lists import PAGE
+from app.room.options import Options, Terms
+from app.room.state import Players
+from app.tournaments.desk import Plan
+from app.tournaments.spreadsheet import standings_csv
+from app.tournaments.state import Format
+from app.tournaments.views import ListedTournament, TournamentView
+from app.web.access import Anyone, Someone, ThisBackend, address
+from app.web.bodies import Body
+from app.web.problems import AS_SOMEONE, refusals
+from app.web.routes.lobby import RoomOptions
+
+router = APIRouter(prefix="/api", tags=["tournaments"])
+
+_READ: Final = ("unauthorized", "malformed", "tournament_not_found")
+_CHANGE: Final = (*AS_SOMEONE, "tournament_not_found")
+_ORGANISE: Final = (*_CHANGE, "not_organiser", "tournament_over")
+
+
+class NewTournament(Body):
+    name: str = Field(description=f"1 to {NAME_LENGTH} characters, without control characters")
+    format: Format
+    rounds: Annotated[int, Field(ge=1, le=limits.SWISS_ROUNDS)] | None = None
+    options: RoomOptions = RoomOptions()
+    by_hand: bool = Field(False, description="The organiser starts each round")
+    bots: bool = Field(False, description="Players who have declared that they are programs may enter")
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.format == "swiss" and not self.rounds:
+            raise ValueError("a Swiss tournament needs a number of rounds")
+        if unfit := sorted(self.options.chosen() - Terms.model_fields.keys()):
+            raise ValueError(f"a tournament's matches cannot have the option {unfit[0]}")
+        return self
+
+
+class NextRound(Body):
+    round: int = Field(ge=1, le=10_000)
+
+
+class Decision(Body):
+    room: str = Field(max_length=40)
+    winner: int | None = Field(description="An entrant's number, or null for no point to either")
+
+
+class Tournaments(TypedDict):
+    tournaments: list[ListedTournament]
+
+
+@router.post(
+    "/tournaments",
+    status_code=201,
+    response_model=TournamentView,
+    responses=refusals(*AS_SOMEONE, "bad_name", "too_many_tournaments"),
+)
+async def create_tournament(
+    body: NewTournament, request: Request, me: Someone, backend: ThisBackend
+) -> Response:
+    """You organise it, and have not entered. A round robin ignores `rounds`."""
+    rounds = body.rounds if body.format == "swiss" else None
+    plan = Plan(body.name, body.format, rounds, Options(**dict(body.options)), body.by_hand, body.bots)
+    id = await backend.desk.create(me.player, plan, address(request.scope))
+    return await _answer(backend, id, me.pooled, status=201)
+
+
+@router.get("/me/tournaments", responses=refusals("unauthorized"))
+async def my_tournaments(me: Someone, backend: ThisBackend) -> Tournaments:
+    """Up to 50 that you organise or have entered, the unfinished first."""
+    return {"tournaments": await backend.desk.listed(me.pooled, PAGE)}
+
+
+@router.get("/tournaments/{id}", response_model=TournamentView, responses=refusals(*_READ))
+async def read_tournament(
+    id: str,
+    me: Anyone,
+    backend: ThisBackend,
+    round: Annotated[
+        int | None, Query(ge=0, description="Only this round's pairings; 0 is the latest")
+    ] = None,
+) -> Response:
+    return await _answer(backend, id, me.pooled if me else (), round)
+
+
+@router.get(
+    "/tournaments/{id}/standings.csv",
+    response_class=Response,
+    responses={200: {"content": {"text/csv": {}}}, **refusals(*_READ)},
+)
+async def download_standings(id: str, backend: ThisBackend, separator: Literal[",", ";"] = ",") -> Response:
+    """Where a comma marks decimals, spreadsheets expect a semicolon."""
+    file = standings_csv((await backend.board.view(id, ()))["standings"], separator)
+    return Response(
+        file, media_type="text/csv", headers={"Content-Disposition": 'attachment; filename="standings.csv"'}
+    )
+
+
+@router.post(
+    "/tournaments/{id}/join",
+    response_model=TournamentView,
+    responses=refusals(
+        *_CHANGE, "tournament_over", "tournament_full", "entry_refused", "no_bots", "handle_needed"
+    ),
+)
+async def enter_tournament(id: str, me: Someone, backend: ThisBackend) -> Response:
+    """After the start too: you are paired from the next round."""
+    await backend.desk.join(id, me.pooled)
+    return await _answer(backend, id, me.pooled)
+
+
+@router.post("/tournaments/{id}/withdraw", response_model=TournamentView, responses=refusals(*_CHANGE))
+async def leave_tournament(id: str, me: Someone, backend: ThisBackend) -> Response:
+    """Resigns your match, if you are playing one. You can join again."""
+    await backend.desk.withdraw(id, me.pooled)
+    return await _answer(backend, id, me.pooled)
+
+
+@router.post(
+    "/tournaments/{id}/start",
+    response_model=TournamentView,
+    responses=refusals(*_CHANGE, "not_organiser", "too_few_entrants"),
+)
+async def start_tournament(id: str, me: Someone, backend: ThisBackend) -> Response:
+    await backend.desk.start(id, me.pooled)
+    return await _answer(backend, id, me.pooled)
+
+
+@router.post(
+    "/tournaments/{id}/rounds",
+    response_model=TournamentView,
+    responses=refusals(*_ORGANISE, "not_started", "round_in_play", "too_few_entrants"),
+)
+async def start_round(id: str, body: NextRound, me: Someone, backend: ThisBackend) -> Response:
+    """Starts that round, if it has not begun."""
+    await backend.desk.start_round(id, me.pooled, body.round)
+    return await _answer(backend, id, me.pooled)
+
+
+@router.post(
+    "/tournaments/{id}/decisions",
+    response_model=TournamentView,
+    responses=refusals(*_ORGANISE, "room_not_found", "player_not_found", "match_over"),
+)
+async def decide_match(id: str, body: Decision, me: Someone, backend: ThisBackend) -> Response:
+    """Gives the point of a match in play. The match is called off, unless it is rated."""
+    await backend.desk.decide(id, me.pooled, body.room, body.winner)
+    return await _answer(backend, id, me.pooled)
+
+
+@router.delete(
+    "/tournaments/{id}/entrants/{number}",
+    response_model=TournamentView,
+    responses=refusals(*_ORGANISE, "player_not_found"),
+)
+async def remove_entrant(id: str, number: int, me: Someone, backend: ThisBackend) -> Response:
+    """For good. A match that they are playing is decided for their opponent."""
+    await backend.desk.remove(id, me.pooled, number)
+    return await _answer(backend, id, me.pooled)
+
+
+@router.post("/tournaments/{id}/finish", response_model=TournamentView, responses=refusals(*_ORGANISE))
+async def finish_tournament(id: str, me: Someone, backend: ThisBackend) -> Response:
+    """Ends it now. Matches in play give no point."""
+    await backend.desk.finish(id, me.pooled)
+    return await _answer(backend, id, me.pooled)
+
+
+async def _answer(
+    backend: Backend, id: str, viewer: Players, round: int | None = None, status: int = 200
+) -> Response:
+    return Response(
+        orjson.dumps(await backend.board.view(id, viewer, round)), status, media_type="application/json"
+    )

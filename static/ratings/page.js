@@ -1,0 +1,66 @@
+// /leaderboard: people, and apart from them bots.
+
+import { labelTab } from "../base/browser.js";
+import { markedName } from "../game/words.js";
+import { api } from "../net/api.js";
+import { h } from "../ui/dom.js";
+import { prepare } from "../ui/fetched-page.js";
+import { frame } from "../ui/frame.js";
+import { loadClubWords, t } from "../ui/language.js";
+import { handleTag } from "../ui/rows.js";
+import { show } from "../ui/screen.js";
+import { ratingText } from "./words.js";
+
+/** @param {"people" | "bots" | "bots_here"} name @param {Api.Leaderboards} boards */
+function board(name, boards) {
+  /** @param {Api.Leader} leader @param {number} index */
+  const line = (leader, index) =>
+    h(
+      "li",
+      {},
+      h(
+        "a",
+        { href: `/@${leader.handle}` },
+        name !== "bots_here" && h("span.place-number", {}, index + 1),
+        h(
+          "div.about",
+          {},
+          h("bdi.name", {}, markedName({ name: leader.name, is_bot: name !== "people" })),
+          h("small", {}, handleTag(leader.handle)),
+        ),
+        h("b", {}, ratingText(leader.rating)),
+      ),
+    );
+  const title = t(`rating.${name}`);
+  return h(
+    "section.sheet",
+    { "aria-label": title },
+    h("h2", {}, title),
+    boards[name].length ? h("ol.rows", {}, boards[name].map(line)) : h("p.small", {}, t("rating.nobody")),
+  );
+}
+
+export async function start() {
+  /** @type {Api.Leaderboards | null} */
+  const boards = await prepare("ratings/all.css", api("GET", "/leaderboards"), loadClubWords);
+  if (!boards) return;
+  show(() => {
+    labelTab(t("rating.title"));
+    return frame(
+      "wide",
+      h("h1", {}, t("rating.title")),
+      h(
+        "div.side-by-side",
+        {},
+        board("people", boards),
+        h(
+          "div.lists",
+          {},
+          h("p.sheet", {}, t("rating.about")),
+          board("bots", boards),
+          boards.bots_here.length > 0 && board("bots_here", boards),
+        ),
+      ),
+    );
+  });
+}

@@ -1,0 +1,138 @@
+// A player's figures, each beside the hard computer's.
+
+import { GOODS } from "../game/rules.js";
+import { h } from "../ui/dom.js";
+import { language, t } from "../ui/language.js";
+import { art, token } from "../ui/pieces.js";
+import { asText, figuresTable } from "../ui/tables.js";
+
+/** From so many months on, results are shown by month. */
+const MONTHS = 4;
+
+/** @param {number} sum @param {number} count */
+const mean = (sum, count) =>
+  count
+    ? (sum / count).toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 })
+    : "–";
+/** @param {number} part @param {number} whole */
+const percent = (part, whole) =>
+  whole ? (part / whole).toLocaleString(language, { style: "percent" }) : "–";
+/** @param {Api.Figures} figures */
+const salesOf = ({ sales }) => sales.reduce((sum, count) => sum + count);
+
+/** @param {string} name @param {Child[]} content */
+const sheet = (name, ...content) =>
+  h(
+    "section.sheet",
+    { "aria-label": t(`statistics.${name}`) },
+    h("h2", {}, t(`statistics.${name}`)),
+    content,
+  );
+
+/**
+ * A table whose rows are bars, so that it is its own text form.
+ * @param {string} whose @param {[Child, number[], string[]][]} lines Each has a label, and both sides' sizes and words.
+ */
+function bars(whose, lines) {
+  const most = Math.max(...lines.flatMap(([, sizes]) => sizes));
+  const rows = lines.map(([label, sizes, words]) => [
+    h("span.label", {}, label),
+    ...sizes.map((size, side) =>
+      h("span.bar-of", { class: side && "theirs", vars: { share: size / most } }, words[side]),
+    ),
+  ]);
+  return h("div.bars", {}, figuresTable([t("statistics.what"), whose, t("statistics.computer")], rows));
+}
+
+/** @param {Api.Statistics} statistics */
+function overTime({ days, months }) {
+  const monthly = months.length >= MONTHS;
+  const periods = monthly ? months : days;
+  const style = new Intl.DateTimeFormat(language, {
+    month: "short",
+    timeZone: "UTC",
+    [monthly ? "year" : "day"]: "numeric",
+  });
+  const dates = periods.map(({ start }) => style.format(new Date(start)));
+  const most = Math.max(...periods.map(({ won, lost }) => won + lost));
+  /** @param {"won" | "lost"} kind @param {Api.Period} period */
+  const part = (kind, period) => h(`span.${kind}`, { vars: { share: period[kind] / most } });
+  return sheet(
+    "over_time",
+    h(
+      "div",
+      { "aria-hidden": true },
+      h(
+        "div.columns-of",
+        {},
+        periods.map((period) => h("div", {}, part("lost", period), part("won", period))),
+      ),
+      h(
+        "p.axis",
+        {},
+        h("span", {}, dates[0]),
+        h("span", {}, h("i.won"), t("matches.won"), h("i.lost"), t("matches.lost")),
+        h("span", {}, dates.length > 1 && dates.at(-1)),
+      ),
+    ),
+    asText(
+      [t("statistics.date"), t("matches.won"), t("matches.lost"), t("statistics.rupees")],
+      periods
+        .map(({ won, lost, rupees, rounds }, index) => [dates[index], won, lost, mean(rupees, rounds)])
+        .reverse(),
+    ),
+  );
+}
+
+/** @param {Api.Statistics} statistics @param {string} whose The heading of the player's column. */
+export function pictures(statistics, whose) {
+  const { total, computer } = statistics;
+  const sides = [total, computer];
+  /** @param {Good | "bonus" | "camels"} source @param {Child} label @returns {[Child, number[], string[]]} */
+  const earned = (source, label) => [
+    label,
+    sides.map(({ sources, rounds }) => sources[source] / rounds),
+    sides.map(({ sources, rounds }) => mean(sources[source], rounds)),
+  ];
+  /** @param {string} value @param {string} label @param {string} [more] */
+  const headline = (value, label, more) =>
+    h("li", {}, h("b", {}, value), label, more && h("small", {}, more));
+  return [
+    sheet(
+      "overall",
+      h(
+        "ul.headlines",
+        {},
+        headline(`${total.won} : ${total.lost}`, t("statistics.matches")),
+        headline(percent(total.rounds_won, total.rounds), t("statistics.rounds_won")),
+        headline(
+          mean(total.rupees, total.rounds),
+          t("statistics.rupees"),
+          `${t("statistics.computer")}: ${mean(computer.rupees, computer.rounds)}`,
+        ),
+      ),
+    ),
+    overTime(statistics),
+    total.rounds > 0 && [
+      sheet(
+        "sources",
+        bars(whose, [
+          ...GOODS.map((good) => earned(good, [art(good), t(`card.${good}`)])),
+          earned("bonus", [token("bonus", "?"), t("result.bonus")]),
+          earned("camels", [art("camel"), t("result.camels")]),
+        ]),
+      ),
+      sheet(
+        "sales",
+        bars(
+          whose,
+          total.sales.map((_, index) => [
+            index === 4 ? t("statistics.five_or_more") : t("statistics.cards", { count: index + 1 }),
+            sides.map((side) => side.sales[index] / (salesOf(side) || 1)),
+            sides.map((side) => percent(side.sales[index], salesOf(side))),
+          ]),
+        ),
+      ),
+    ],
+  ];
+}

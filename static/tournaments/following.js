@@ -1,0 +1,48 @@
+// Keeping up with a tournament, and knowing which of its tables is new to this browser.
+
+import { stored } from "../base/browser.js";
+import { api } from "../net/api.js";
+import { keepSocket } from "../net/socket.js";
+
+/** For each entrant. In a large field, everyone would otherwise ask in the same instant. */
+const SPREAD_MS = 10;
+const AGAIN_MS = 3000;
+
+/** @param {string} id */
+const tables = (id) => stored(`tournament.${id}`, { room: "" });
+
+/** @param {string} id @param {string} room */
+export const noteTable = (id, room) => tables(id)[1]({ room });
+
+/** The entrant's table, unless they have been there: whoever came back from it wants to see the standings. @param {Api.TournamentView} tournament */
+export function newTable({ id, you }) {
+  return you.room && you.room !== tables(id)[0].room ? you.room : null;
+}
+
+/**
+ * `heard` gets the tournament with its latest round, whenever it has changed.
+ * @param {string} id @param {(tournament: Api.TournamentView) => void} heard @param {(lost: boolean) => void} [health]
+ */
+export function follow(id, heard, health) {
+  let [wanted, field, reading] = [false, 0, false];
+  async function read() {
+    wanted = true;
+    if (reading) return;
+    reading = true;
+    while (wanted) {
+      await new Promise((done) => setTimeout(done, Math.random() * field * SPREAD_MS));
+      wanted = false;
+      /** @type {Api.TournamentView | null} */
+      const tournament = await api("GET", `/tournaments/${id}?round=0`).catch(() => null);
+      if (!tournament) setTimeout(read, AGAIN_MS);
+      else heard(tournament);
+      field = tournament?.standings.length ?? field;
+    }
+    reading = false;
+  }
+  keepSocket(`/tournaments/${id}/ws`, {
+    frame: ({ type }) => type === "tournament" && read(),
+    health: (state, code) =>
+      code === 4404 || code === 4401 ? location.reload() : health?.(state === "lost"),
+  });
+}

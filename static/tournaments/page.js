@@ -1,0 +1,122 @@
+// /t/ID: entering a tournament, and following it. With ?screen it is laid out for a projector.
+
+import { alertsButton } from "../alerts/push.js";
+import { labelTab } from "../base/browser.js";
+import { terms } from "../game/terms.js";
+import { inSentence } from "../game/words.js";
+import { asPlayer, nameField } from "../players/identity.js";
+import { confirmFirst } from "../ui/confirm.js";
+import { h } from "../ui/dom.js";
+import { prepare } from "../ui/fetched-page.js";
+import { frame, openAccount } from "../ui/frame.js";
+import { button } from "../ui/icons.js";
+import { loadClubWords, t } from "../ui/language.js";
+import { openDialog, redraw, show } from "../ui/screen.js";
+import { linkBox, publicLink, qrCode, shareButton } from "../ui/sharing.js";
+import { follow } from "./following.js";
+import { finishButton, startButton } from "./organising.js";
+import { projector } from "./projector.js";
+import { standings, tables } from "./standings.js";
+import { ask, cup, progress, projected, rowOf, take } from "./state.js";
+
+const link = publicLink(`/t/${cup.now.id}`);
+
+const invitation = () =>
+  h("div.handover", {}, linkBox(link, t("tournament.link"), shareButton(link, cup.now.name)), qrCode(link));
+
+/** A rated tournament needs a handle, so a player without one is shown where to choose it. */
+const enter = () =>
+  asPlayer(() => ask("join")).catch(async (error) => {
+    if (error.code === "handle_needed") await openAccount();
+    throw error;
+  });
+
+function withdraw() {
+  const leave = () => ask("withdraw");
+  return cup.now.status === "open" ? leave() : confirmFirst("tournament.withdraw", leave);
+}
+
+/** What there is for the visitor to do, as an entrant or as one to be. */
+function ownPart() {
+  const { status, you, by_hand, next_round_at } = cup.now;
+  const state = you.entrant && (rowOf(you.entrant)?.state ?? "removed");
+  if (status === "finished") return null;
+  if (state === "removed") return h("p", {}, t("error.entry_refused"));
+  if (state !== "in") {
+    return h(
+      "form.stack",
+      { onsubmit: enter },
+      state ? h("p", {}, t(`tournament.you.${state}`)) : nameField(),
+      h(
+        "button.button.large",
+        { class: !you.organiser && "primary" },
+        t(state ? "tournament.return" : "tournament.enter"),
+      ),
+    );
+  }
+  if (you.room) return h("a.button.primary.large", { href: `/r/${you.room}` }, t("tournament.to_table"));
+  const awaited = status === "open" || (by_hand && next_round_at) ? "organiser" : "others";
+  return [h("p.waiting", {}, t(`tournament.waiting.${awaited}`)), alertsButton()];
+}
+
+function about() {
+  const { format, rounds, options, bots, organiser, status, you } = cup.now;
+  const facts = [
+    format === "swiss" ? t("tournament.swiss_of", { count: rounds }) : t("tournament.round_robin"),
+    ...terms({ options, players: [], status: "waiting", you: null }),
+    bots && t("tournament.bots"),
+  ];
+  const sharing = status === "open" && you.organiser;
+  return h(
+    "div.sheet.occasion",
+    {},
+    h("h2", { role: "status" }, progress()),
+    organiser && h("p.small", {}, t("tournament.by", { name: inSentence(organiser) })),
+    h(
+      "ul.terms",
+      {},
+      facts.map((fact) => fact && h("li", {}, fact)),
+    ),
+    sharing && invitation(),
+    startButton(),
+    ownPart(),
+    h(
+      "div.buttons",
+      {},
+      !sharing &&
+        button(
+          t("share.share"),
+          () => openDialog({ title: () => t("tournament.link"), body: invitation }),
+          undefined,
+          "quiet",
+        ),
+      h("a.button.quiet", { href: "?screen" }, t("tournament.project")),
+      status !== "finished" &&
+        you.entrant &&
+        rowOf(you.entrant)?.state === "in" &&
+        button(t("tournament.withdraw"), withdraw, undefined, "quiet"),
+      finishButton(),
+    ),
+  );
+}
+
+function draw() {
+  const name = inSentence(cup.now.name);
+  labelTab(name);
+  if (projected) return projector();
+  return frame(
+    "wide",
+    h("h1", {}, h("bdi", {}, name)),
+    cup.lost && h("p.caution", { role: "status" }, t("link.lost")),
+    h("div.side-by-side.cup", {}, about(), standings(), cup.now.round > 0 && tables()),
+  );
+}
+
+export async function start() {
+  if (!(await prepare("tournaments/all.css", Promise.resolve(true), loadClubWords))) return;
+  show(draw);
+  follow(cup.now.id, take, (lost) => {
+    cup.lost = lost;
+    redraw();
+  });
+}

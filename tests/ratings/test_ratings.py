@@ -1,0 +1,162 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.client import ok, refusal
+from tests.support.identity import link, me, redeem, tables_naming, with_handle
+from tests.support.server import Server
+from tests.support.waiting import until
+
+
+def rated(host, guest, **options):
+    room = host.open_room(rated=True, **options)
+    guest.act(room, "join")
+    return room
+
+
+def beat(winner, loser):
+    loser.act(room := rated(winner, loser), "resign")
+    return room
+
+
+def rating(player):
+    return player.server.visitor().read(f"/api/profiles/{player.handle}")["rating"]
+
+
+def test_a_rated_match_moves_both_ratings_once_and_an_unrated_one_neither(server):
+    asha, ben = with_handle(server), with_handle(server, "Ben")
+    assert rating(asha) == {"value": 1500, "deviation": 350, "matches": 0, "provisional": True}
+    ben.act(casual := asha.open_room(), "join")
+    ben.act(casual, "resign")
+    asha.act(asha.open_room(rated=True), "abort")
+    room = beat(asha, ben)
+    ben.act(room, "resign")
+    assert rating(asha) == {"value": 1662, "deviation": 290, "matches": 1, "provisional": True}
+    changes = server.visitor().read(f"/api/rooms/{room}/ratings")["changes"]
+    assert [(each["before"], each["after"]) for each in changes] == [(1500, 1662), (1500, 1338)]
+    assert asha.read(f"/api/rooms/{casual}/ratings") == {"changes": [None, None]}
+    assert (
+        ben.read(f"/api/profiles/{ben.handle}")["history"]
+        == ben.read("/api/me/export")["rating_history"]
+        == changes[1:]
+    )
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"takebacks": True}, {"head_start": [0, 5]}, {"one_device": True}, {"first": "me"}, {"bot": "easy"}],
+)
+def test_what_would_tilt_a_match_cannot_be_rated(server, other):
+    answer = with_handle(server).post("/api/rooms", {"rated": True, **other})
+    assert (answer.status_code, f"rated cannot go with {next(iter(other))}" in answer.text) == (422, True)
+
+
+def test_every_way_into_a_rated_match_needs_a_handle(server):
+    asha, ben, guest = with_handle(server), with_handle(server, "Ben"), server.player()
+    over = beat(asha, ben)
+    ok(ben.delete("/api/me/handle"))
+    for player, path, body in [
+        (guest, "/api/rooms", {"rated": True}),
+        (guest, "/api/rooms/play-anyone", {"rated": True}),
+        (guest, f"/api/rooms/{asha.open_room(rated=True)}/join", None),
+        (asha, "/api/rooms", {"rated": True, "against": me(ben)["id"]}),
+        (asha, f"/api/rooms/{over}/rematch", None),
+    ]:
+        assert refusal(player.post(path, body)) == (403, "handle_needed")
+    table = asha.open_room(rated=True, public=True, move_seconds=4321)
+    assert ok(guest.post("/api/rooms/play-anyone", {"move_seconds": 4321}))["id"] != table
+    assert (
+        ok(with_handle(server).post("/api/rooms/play-anyone", {"move_seconds": 4321, "rated": True}))["id"]
+        == table
+    )
+
+
+def test_no_road_calls_a_rated_match_off_and_none_starts_while_a_player_is_away(own_server):
+    asha, ben = with_handle(own_server), with_handle(own_server, "Ben")
+    room, left = rated(asha, ben, no_show="abort"), asha.open_room(rated=True)
+    assert asha.view(room)["options"]["clock"] == {"seconds": 600, "increment": 15}
+    for player in (asha, ben):
+        assert refusal(player.post(f"/api/rooms/{room}/abort")) == (409, "no_abort")
+        assert refusal(player.post(f"/api/rooms/{room}/call-off")) == (409, "no_call_off")
+    own_server.pass_time(601)
+    until(lambda: ben.view(room)["end"] == "time")
+    assert refusal(ben.post(f"/api/rooms/{left}/join")) == (409, "opponent_away")
+
+    asha.act(room, "rematch", {"no_show": "abort"})
+    own_server.pass_time(600)
+    assert refusal(ben.post(f"/api/rooms/{room}/rematch")) == (409, "opponent_away")
+    with asha.socket(room) as socket:
+        socket.view()
+        options = ben.view(ben.act(room, "rematch")["rematch"])["options"]
+    assert (options["rated"], options["no_show"], options["first"], rating(asha)["matches"]) == (
+        True,
+        "forfeit",
+        "random",
+        1,
+    )
+
+
+def test_being_forgotten_in_a_match_is_a_loss_at_ones_true_rating(server):
+    asha, ben, twin, other = (with_handle(server) for _ in range(4))
+    for winner in (ben, twin):
+        beat(winner, with_handle(server))
+    beat(other, twin)
+    id, room = me(ben)["id"], rated(asha, ben)
+    ok(ben.delete("/api/me"))
+    assert rating(asha) == rating(other)
+    assert asha.read(f"/api/rooms/{room}/ratings")["changes"][1] is None
+    assert server.sql("SELECT * FROM rating_changes WHERE player_id = :id", id=id) == []
+    assert {"ratings", "statistics"}.isdisjoint(tables_naming(server, id))
+
+
+def test_a_rating_is_brought_along(server):
+    phone, laptop = with_handle(server), server.player()
+    beat(phone, with_handle(server))
+    old, before = me(phone)["id"], rating(phone)
+    ok(redeem(phone, link(laptop), bring=True))
+    assert (rating(phone), tables_naming(server, old)) == (before, {"events"})
+
+
+def test_the_leaderboards_list_the_settled_and_active_who_met_several_with_bots_apart(own_server):
+    server = own_server
+    farmer, puppet, *club = (with_handle(server) for _ in range(8))
+    ok(club[0].post("/api/me/bot"))
+    rooms = [beat(farmer, puppet) for _ in range(18)]
+    weights = [farmer.read(f"/api/rooms/{room}/ratings")["changes"][0]["weight"] for room in rooms]
+    assert (weights[4:6], weights[-3:], rating(farmer)["matches"]) == ([1, 0.92], [0.08, 0, 0], 18)
+    for number, one in enumerate(club):
+        for two in club[number + 1 :]:
+            beat(one, two)
+    assert server.visitor().read("/api/leaderboards") == {"people": [], "bots": [], "bots_here": []}
+
+    server.sql("UPDATE ratings SET deviation = 100")
+    with club[0].socket() as socket:
+        socket.drain()
+        boards = server.visitor().read("/api/leaderboards")
+    listed = {board: [leader["handle"] for leader in leaders] for board, leaders in boards.items()}
+    assert listed == {
+        "people": [each.handle for each in club[1:]],
+        "bots": [club[0].handle],
+        "bots_here": [club[0].handle],
+    }
+    server.skip_time(31 * 86_400)
+    assert server.visitor().read("/api/leaderboards")["people"] == []
+
+
+def test_two_processes_that_race_count_each_match_once(postgres, tmp_path):
+    url = postgres.new_database()
+    with Server(tmp_path, url) as one, Server(tmp_path, url) as two, ThreadPoolExecutor(8) as pool:
+        asha = with_handle(one)
+        rooms = [rated(asha, with_handle(one)) for _ in range(12)]
+
+        def lose(room, server):
+            asha.through(server).act(room, "resign")
+            asha.through(server).read(f"/api/profiles/{asha.handle}")
+            asha.through(server).read("/api/me/statistics")
+
+        list(pool.map(lose, sorted(rooms * 2), [one, two] * len(rooms)))
+        history = asha.read(f"/api/profiles/{asha.handle}")["history"]
+        assert [each["before"] for each in history] == [1500, *(each["after"] for each in history[:-1])]
+        assert (
+            len(history) == rating(asha)["matches"] == asha.read("/api/me/statistics")["total"]["lost"] == 12
+        )
