@@ -16,6 +16,7 @@ import uvloop
 
 from benchmarks import machine
 from benchmarks.alone import alone
+from benchmarks.club import statistics, tournament
 from benchmarks.contenders import CONTENDERS
 from benchmarks.crowd import crowd
 from benchmarks.figures import Rows, tabulate
@@ -41,6 +42,8 @@ ALONE: Final = {
     "takebacks": takebacks,
     "thinking": thinking,
     "alone": alone,
+    "statistics": statistics,
+    "tournament": tournament,
 }
 SCENARIOS: Final = (*RACES, *ALONE)
 
@@ -111,6 +114,8 @@ def main(
     takebacks   SQLite, with a room that has had all the takebacks that it may
     thinking    SQLite, with many people who play the computer
     alone       SQLite, with crowds at the daily deal, at puzzles and against the master
+    statistics  SQLite, with a long history against a short one
+    tournament  SQLite, with as many entrants as a tournament may have
     """
     if sys.platform != "linux":
         raise click.ClickException("The benchmark reads CPU clocks that only Linux has.")

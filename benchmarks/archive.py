@@ -18,6 +18,8 @@ from benchmarks.wire import Meter
 
 MATCHES_A_PLAYER: Final = 20
 IN_PLAY_ONE_IN: Final = 5
+_APART_MS: Final = 3_600_000
+"""Between the ends of two matches, so that a long history is also one of many days."""
 
 
 class Stored(NamedTuple):
@@ -81,7 +83,16 @@ def fill(file: Path, originals: Originals, matches: int, keen: bool = False) -> 
         database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-200000")
         database.execute("ATTACH ? AS originals", (str(originals.file),))
         with database:
-            for table in ("rivalries", "events", "rooms", "holds", "credentials", "players"):
+            for table in (
+                "statistics",
+                "results",
+                "rivalries",
+                "events",
+                "rooms",
+                "holds",
+                "credentials",
+                "players",
+            ):
                 database.execute(f"DELETE FROM main.{table}")
             _add_players(database, players)
             _add_matches(database, copies)
@@ -107,6 +118,11 @@ def _add_matches(database: sqlite3.Connection, copies: list[tuple[str, ...]]) ->
     database.executemany("INSERT INTO copies VALUES (?, ?, ?, ?)", copies)
     seats = {column: f"copies.{column}" for column in ("id", "host", "guest")}
     _copy(database, "rooms", seats, "copies CROSS JOIN originals.rooms AS original ON original.id = original")
+    seats = {"room_id": "copies.id", "host": "copies.host", "guest": "copies.guest", "rival": "copies.guest"}
+    ended = {"at": f"at - copies.rowid * {_APART_MS}", "unsummed": "NULL"}
+    _copy(
+        database, "results", seats | ended, "copies JOIN originals.results AS original ON room_id = original"
+    )
     sides = "SELECT host AS one, guest AS other, 1 - winner AS won, updated_at FROM main.rooms WHERE winner IS NOT NULL"
     database.execute(
         "INSERT INTO main.rivalries (player_id, rival, won, lost, last_at) "

@@ -29,6 +29,9 @@ class Size(NamedTuple):
     whole_one_in: int = 20
     """Of the matches played and left, this share is played to its end."""
     history_matches: int = 20_000
+    short_history: int = 200
+    entrants: int = 200
+    swiss_rounds: int = 9
     spectators: int = 500
     takebacks: int = 300
     bot_players: int = 100
@@ -52,6 +55,9 @@ TINY: Final = Size(
     stored_samples=3,
     left_matches=40,
     history_matches=30,
+    short_history=20,
+    entrants=4,
+    swiss_rounds=2,
     spectators=3,
     takebacks=2,
     bot_players=1,

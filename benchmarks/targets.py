@@ -53,6 +53,17 @@ TARGETS: Final = (
     ),
     Target("Presence frames for one of a crowd", "spectators", "most for one", None, "at most", 10),
     Target("The computer's reply among many, p99 in ms", "thinking", "p99 ms", None, "under", 2000, "reply"),
+    Target(
+        "Statistics in ms, many matches against few",
+        "statistics",
+        "statistics ms",
+        "few",
+        "at most",
+        1.5,
+        "many",
+    ),
+    Target("History in ms, the same", "statistics", "history ms", "few", "at most", 1.5, "many"),
+    Target("A full Swiss round is paired, in ms", "tournament", "round ms", None, "under", 2000, "swiss"),
 )
 
 

@@ -57,6 +57,8 @@ def test_a_tiny_run_puts_every_contender_through_every_scenario(tmp_path):
     assert results["takebacks"]["sqlite"]["cold room ms"][0] > 0
     assert results["thinking"]["hint"]["answered"] == results["thinking"]["reply"]["answered"] == [1]
     assert [*results["alone"]] == ["daily deal", "day's end", "puzzles", "master"]
+    assert [*results["statistics"]] == ["few", "many"]
+    assert len(results["tournament"]["swiss"]["round ms"]) == TINY.swiss_rounds
     verdicts = [line.split("|")[-2].strip() for line in done.stdout.splitlines() if line.startswith("|")]
     assert verdicts.count("met") + verdicts.count("missed") == len(TARGETS)
     assert "Not the default sizes" in done.stdout

@@ -13,12 +13,12 @@ from app.store.database import Database
 RATINGS: Final[Mapping[Level, int]] = {
     "beginner": 860,
     "easy": 1000,
-    "herder": 1160,
+    "herder": 1140,
     "medium": 1270,
-    "jeweller": 1420,
-    "hoarder": 1590,
-    "swapper": 1750,
-    "hard": 1890,
+    "jeweller": 1400,
+    "hoarder": 1570,
+    "swapper": 1730,
+    "hard": 1900,
     "master": 1930,
 }
 """From `jaipur arena`. A test holds them to the results in docs/bots.md."""

@@ -22,7 +22,24 @@ from app.store.database import Database
 from app.workers.lanes import Lane
 
 _DAYS, _MONTHS = 30, 24
-_COMPUTER: Final = Counter(won=0, lost=0)
+_COMPUTER: Final = Counter(
+    rounds=200,
+    rounds_won=195,
+    rupees=15275,
+    bonus=2274,
+    camels=305,
+    diamond=2725,
+    gold=2495,
+    silver=2620,
+    cloth=1729,
+    spice=1658,
+    leather=1469,
+    sales_1=430,
+    sales_2=473,
+    sales_3=412,
+    sales_4=166,
+    sales_5=68,
+)
 """Of hard against medium, from `python -m tests.statistics.yardstick`."""
 
 

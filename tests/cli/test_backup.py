@@ -14,12 +14,14 @@ from sqlalchemy.engine import Engine
 from app.base.folders import folder
 from app.base.settings import parse_database_url
 from app.cli import main
+from app.puzzles.collection import numbered
 from app.store import setup, tables
 from tests.support.authenticator import PAGE, Authenticator
 from tests.support.client import ok, play_on
 from tests.support.identity import choose_handle, finished_match, me
 from tests.support.options import BETWEEN_TWO, ON_ONE_DEVICE
 from tests.support.server import ROOT, Server, connected, environment
+from tests.support.tournaments import Cup
 from tests.support.waiting import until
 
 NAME = "O'Néil 🐪 जयपुर"
@@ -74,6 +76,13 @@ def original(tmp_path_factory):
         finished_match(asha, ben)
         for handle in ("old_ben", "new_ben"):
             ok(choose_handle(ben, handle))
+        ok(choose_handle(asha, "asha"))
+        cup = Cup(server, [asha, ben], options={"rated": True})
+        cup.do("start")
+        cup.play_round(1)
+        cup.over()
+        ok(ben.post("/api/puzzles/1/answers", {"move": numbered(1)["best"]}))
+        until(lambda: server.sql("SELECT * FROM ratings") and server.sql("SELECT * FROM statistics"))
         Authenticator().add_to(ben)
         ok(ben.post("/api/me/passkeys/options", headers=PAGE))
         ok(ben.send("PUT", f"/api/me/blocks/{me(asha)['id']}"))
@@ -94,8 +103,8 @@ def saved(original, tmp_path):
 
 def test_every_row_goes_from_sqlite_to_postgresql_and_back(original, saved, postgres, tmp_path):
     middle, last = postgres.new_database(), f"sqlite:///{tmp_path / 'new' / 'last.db'}"
-    assert "players: 2, rooms: 4" in done(middle, "restore", saved)
-    assert "players: 2, rooms: 4" in done(middle, "backup", tmp_path / "second.db")
+    assert "players: 3, rooms: 5" in done(middle, "restore", saved)
+    assert "players: 3, rooms: 5" in done(middle, "backup", tmp_path / "second.db")
     done(last, "restore", tmp_path / "second.db")
     assert rows(original[0]) == rows(middle) == rows(last)
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import json
+import math
 import random
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -71,34 +72,62 @@ class Watcher:
         return least
 
 
-class Table:
-    """One match, watched by both players and a spectator."""
+class Caller:
+    """Asks any of the servers, until one answers."""
 
     def __init__(self, club, connections, seed):
         self.club, self._connections = club, connections
         self.chance, self.network = random.Random(seed), random.Random(f"{seed} network")
+
+    async def player(self, name):
+        return (await self.ask("POST", "/api/players", {"name": name}))["token"]
+
+    async def ask(self, method, path, body=None, token=None, fine=()):
+        """`fine` are the codes of refusals that a retry may get."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                with suppress(OSError, EOFError):
+                    answer = await self.network.choice(self._connections).ask(method, path, body, token)
+                    if answer.status != 503:
+                        assert answer.status < 300 or answer.json()["code"] in fine, (
+                            f"{path} {body}: {answer}"
+                        )
+                        return answer.json()
+                await self._back_off()
+
+    async def _back_off(self):
+        self.club.count("retries")
+        await asyncio.sleep(self.network.uniform(0.02, 0.3))
+
+
+class Table(Caller):
+    """One match, watched by both players and a spectator."""
+
+    def __init__(self, club, connections, seed):
+        super().__init__(club, connections, seed)
         self.room, self.acknowledged, self.watchers = None, [], []
         self.ply = 0
         """Acknowledged moves and takebacks. `acknowledged` has the moves that stand."""
         self.news, self.refused = asyncio.Event(), False
 
     async def play(self):
-        """Until the match or the evening is over, and every watcher has caught up."""
-        host, guest = [
-            (await self._post("/api/players", {"name": name}))["token"] for name in ("Asha", "Ben")
-        ]
+        host, guest = [await self.player(name) for name in ("Asha", "Ben")]
         options = {
             "seals": self.chance.choice((1, 2)),
             **self.chance.choice(({}, BETWEEN_TWO, ON_ONE_DEVICE)),
         }
         guest = host if "one_device" in options else guest
-        self.room = (await self._post("/api/rooms", options, host))["id"]
-        view = await self._post(f"/api/rooms/{self.room}/join", None, guest)
+        await self.sit((await self.ask("POST", "/api/rooms", options, host))["id"], host, guest)
+
+    async def sit(self, room, host, guest, plies=math.inf):
+        """Until the match or the evening is over, or `plies` are played, and every watcher has caught up."""
+        self.room = room
+        view = await self.ask("POST", f"/api/rooms/{room}/join", None, guest)
         self.watchers = [Watcher(self, token) for token in (host, guest, None)]
         async with asyncio.TaskGroup() as group:
             following = [group.create_task(watcher.follow()) for watcher in self.watchers]
-            while view["status"] == "playing" and await self.club.may_move():
-                if "takebacks" in options and view["round"]["last"] and self.chance.random() < 0.1:
+            while view["status"] == "playing" and self.ply < plies and await self.club.may_move():
+                if view["options"]["takebacks"] and view["round"]["last"] and self.chance.random() < 0.1:
                     view = await self._take_back(view["round"]["turn"])
                 else:
                     view = await self._move(self.watchers[view["round"]["turn"]])
@@ -116,7 +145,7 @@ class Table:
         )
         sending = [self._on_socket(mover, sent)] if way != "post" else []
         if way != "socket":
-            sending.append(self._post(path, sent, mover.token))
+            sending.append(self.ask("POST", path, sent, mover.token))
         view = await sending[0] if len(sending) == 1 else (await asyncio.gather(*sending))[0]
         assert view["ply"] == sent["ply"] + 1, f"{self.room}: {sent} was answered with ply {view['ply']}"
         self.acknowledged.append(sent["move"])
@@ -127,8 +156,8 @@ class Table:
     async def _take_back(self, turn):
         """On one device the first request does it, and the second is as a retry."""
         for seat in (1 - turn, turn):
-            view = await self._post(
-                f"/api/rooms/{self.room}/takeback", {"ply": self.ply}, self.watchers[seat].token
+            view = await self.ask(
+                "POST", f"/api/rooms/{self.room}/takeback", {"ply": self.ply}, self.watchers[seat].token
             )
         assert view["ply"] == self.ply + 1, f"{self.room}: a takeback at {self.ply} led to ply {view['ply']}"
         self.acknowledged.pop()
@@ -151,20 +180,6 @@ class Table:
             if not played():
                 await self._back_off()
         return mover.view
-
-    async def _post(self, path, body, token=None):
-        async with asyncio.timeout(PATIENCE):
-            while True:
-                with suppress(OSError, EOFError):
-                    answer = await self.network.choice(self._connections).ask("POST", path, body, token)
-                    if answer.status != 503:
-                        assert answer.status < 300, f"{path} {body}: {answer}"
-                        return answer.json()
-                await self._back_off()
-
-    async def _back_off(self):
-        self.club.count("retries")
-        await asyncio.sleep(self.network.uniform(0.02, 0.3))
 
     def _is_current(self, watcher):
         return watcher.view and watcher.view["ply"] == self.ply
@@ -201,12 +216,14 @@ class Club:
         while self.counts["moves"] < moves:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
 
+    @contextmanager
+    def connections(self):
+        with ExitStack() as stack:
+            yield [stack.enter_context(closing(Connection(port))) for port in self.ports]
+
     async def host_table(self, seed):
-        chance, connections = random.Random(seed), [Connection(port) for port in self.ports]
-        try:
+        chance = random.Random(seed)
+        with self.connections() as connections:
             while not self.closed:
                 self.tables.append(table := Table(self, connections, chance.random()))
                 await table.play()
-        finally:
-            for connection in connections:
-                connection.close()

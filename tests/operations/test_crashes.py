@@ -1,4 +1,4 @@
-"""Matches go on while servers are killed and the database crashes. docs/deploy.md has the long run's command."""
+"""Matches and tournaments go on while servers are killed and the database crashes. docs/deploy.md has the long run's command."""
 
 import asyncio
 import json
@@ -6,11 +6,12 @@ import os
 import random
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 
 import pytest
 
 from app.rules import move_json, read_record, replay
+from tests.operations.cups import Organiser
 from tests.operations.tables import Club
 from tests.support.client import ok
 from tests.support.server import Server
@@ -39,16 +40,18 @@ def test_no_move_is_lost_or_doubled_when_two_servers_and_postgresql_crash(tmp_pa
 def run(servers, postgres):
     club, started = Club([server.port for server in servers]), time.monotonic()
     try:
-        asyncio.run(evening(club, servers, postgres))
+        organiser = asyncio.run(evening(club, servers, postgres))
     finally:  # a lost move also upsets the clients; say which move it was
         check_stored(club, servers[0])
     for number, table in enumerate(club.tables):
         check_served(table, servers[number % len(servers)])
+    organiser.check(servers[0])
     for server in servers:
         assert "Traceback" not in server.log
     assert club.counts["kills"] == KILLS
     assert club.counts["moves"] >= MOVES
     assert club.counts["takebacks"]
+    assert club.counts["tournaments"]
     assert club.counts["retries"], "no fault hit a client"
     figures = {"matches": len(club.tables), **club.counts, "seconds": round(time.monotonic() - started)}
     print("\nPostgreSQL" if postgres else "\nSQLite", figures)
@@ -66,7 +69,10 @@ async def evening(club, servers, postgres):
     chance = random.Random(SEED)
     planned = faults(servers, postgres, chance)
     share = MOVES / (len(planned) + 1)
-    async with asyncio.TaskGroup() as group:
+    async with AsyncExitStack() as stack:
+        organiser = Organiser(club, stack.enter_context(club.connections()), chance.random())
+        group = await stack.enter_async_context(asyncio.TaskGroup())
+        group.create_task(organiser.host())
         for _ in range(TABLES):
             group.create_task(club.host_table(chance.random()))
         for number, (victim, crash) in enumerate(planned, 1):
@@ -76,6 +82,7 @@ async def evening(club, servers, postgres):
             club.count(*["kills"] * bool(victim), *["database crashes"] * crash)
         await club.play_up_to(max(MOVES, club.counts["moves"] + 50))
         club.closed = True
+    return organiser
 
 
 def strike(server, postgres):

@@ -4,6 +4,7 @@ import copy
 import json
 import shutil
 import time
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,7 @@ from app.web.application import create_app
 from tests.support.client import ok, play_on
 from tests.support.compatibility import breaking_changes
 from tests.support.server import Server, as_it_was, connected, jaipur
+from tests.support.waiting import until
 
 each_release = pytest.mark.parametrize(
     "release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda p: p.name
@@ -79,6 +81,35 @@ def test_after_an_upgrade_every_rooms_row_is_as_far_as_its_events(release, datab
             ply, at = room.match.ply if room.match else 0, func.max(events.c.at)
             assert (row.version, row.ply, row.turn) == (room.version, ply, room.turn)
             assert row.updated_at == connection.scalar(select(at).where(events.c.room_id == row.id))
+
+
+@each_release
+def test_after_an_upgrade_the_old_matches_are_in_the_history_the_statistics_and_the_streaks(
+    release, database_url, tmp_path
+):
+    token, seen = next(iter(json.loads((release / "answers.json").read_text())["seen"].items()))
+    decided = [room for room in seen["/api/me/rooms"]["rooms"] if room["winner"] is not None]
+    scores = [
+        result["scores"][room["you"]]
+        for room in decided
+        for result in seen[f"/api/rooms/{room['id']}"]["results"]
+    ]
+    as_it_was(release / "jaipur.sqlite", database_url)
+    finished = Server(tmp_path, database_url).sql("SELECT id FROM rooms WHERE status = 'finished'")
+    with Server(tmp_path, database_url) as server:
+        asha = server.visitor(token)
+        assert {*finished} <= {*server.sql("SELECT room_id FROM results")}
+        until(lambda: asha.read("/api/me/statistics")["complete"])
+        history, total = asha.read("/api/me/history")["rooms"], asha.read("/api/me/statistics")["total"]
+        assert {room["id"] for room in decided} <= {room["id"] for room in history}
+        assert (total["rounds"], total["rupees"]) == (len(scores), sum(scores))
+        assert total["won"] == sum(room["winner"] == room["you"] for room in history) > 0
+        rival = next(each["id"] for each in asha.read("/api/me/tallies")["tallies"] if each["name"] == "Ben")
+        won = [
+            room["winner"] == room["you"] for room in asha.read(f"/api/me/history?opponent={rival}")["rooms"]
+        ]
+        streak = len([*takewhile(won[0].__eq__, won)]) * (1 if won[0] else -1)
+        assert asha.read(f"/api/me/rivals/{rival}")["streak"] == streak
 
 
 def test_the_models_equal_the_migrations(database_url):

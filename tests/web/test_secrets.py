@@ -7,8 +7,9 @@ import pytest
 from app.rules.cards import without
 from tests.support.client import ok, play_on
 from tests.support.deals import deal
-from tests.support.identity import device_of
+from tests.support.identity import device_of, with_handle
 from tests.support.options import BETWEEN_TWO, ON_ONE_DEVICE
+from tests.support.tournaments import Cup
 
 MOVES = [
     {"kind": "sell", "good": "cloth", "count": 3},
@@ -129,4 +130,26 @@ def test_a_takeback_shows_the_players_what_it_undid_and_no_more(server):
         assert view["taken_back"]["moves"][0]["bonus"] == 2
         assert server.visitor().view(room)["taken_back"]["moves"][0]["bonus"] is None
         seen.append({**view, "id": None, "round": {**view["round"], "commitment": None}})
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("viewer", [0, None])
+def test_nothing_about_a_rated_tournament_gives_a_card_at_its_tables_away(server, viewer):
+    """Its organiser sees no more than any spectator."""
+    seen = []
+    for dealt in twin_deals(viewer):
+        server.fix_deal(dealt)
+        cup = Cup(server, [with_handle(server) for _ in range(2)], options={"rated": True})
+        (table,) = cup.do("start")["pairings"]
+        players, room = [cup.players[number] for number in table["entrants"]], table["room"]
+        me = cup.organiser if viewer is None else players[viewer]
+        paths = [cup.path, f"{cup.path}/standings.csv", f"/t/{cup.id}"]
+        paths += [f"/api/rooms/{room}{tail}" for tail in ("", "/ratings", "/record", "/moves")]
+        paths += [f"/api/me/{part}" for part in ("statistics", "history", "tournaments")]
+        with me.socket(path=f"{cup.path}/ws") as socket:
+            for ply, move in enumerate(MOVES):
+                players[ply % 2].move(room, move)
+            answers = [me.get(path).text for path in paths], socket.drain()
+        ids = (cup.id, room, me.view(room)["round"]["commitment"], *(each.handle for each in players))
+        seen.append(re.sub(r"\b1\d{12}\b|\b[56]\d{5}\b", "TIME", re.sub("|".join(ids), "ID", str(answers))))
     assert seen[0] == seen[1]
