@@ -225,7 +225,7 @@ declare namespace Api {
   export interface Belongings {
     name: string;
     matches: number;
-    obstacle: ("played_each_other" | "both_have_handles" | "one_is_a_bot" | "same_tournament") | null;
+    obstacle: ("played_each_other" | "both_have_handles" | "one_is_a_bot" | "same_tournament" | "rating_at_stake") | null;
   }
   export interface BlockList {
     blocked: Person[];
@@ -746,6 +746,8 @@ declare namespace Api {
   }
   /**
    * A finished round, with everything face up. `winner` is null after a dead heat.
+   *
+   * `market` has all five slots as the last move left them.
    */
   export interface ResultView {
     scores: number[];
@@ -754,6 +756,7 @@ declare namespace Api {
     tie_break: ("bonus_tokens" | "goods_tokens") | null;
     camel_token: (0 | 1) | null;
     last: LastMove | null;
+    market: (("diamond" | "gold" | "silver" | "cloth" | "spice" | "leather" | "camel") | null)[];
     seats: SeatView[];
   }
   export interface LinkList {

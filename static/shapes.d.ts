@@ -22,29 +22,17 @@ interface Match extends View {
 
 /** What the server writes into every page. `name` and `player`, its id, are null for a visitor without a credential. */
 interface PageData {
-  page:
-    | "home"
-    | "room"
-    | "rules"
-    | "learn"
-    | "ladder"
-    | "puzzles"
-    | "daily"
-    | "leaderboard"
-    | "statistics"
-    | "history"
-    | "tournaments"
-    | "tournament"
-    | "privacy"
-    | "link"
-    | "signIn"
-    | "profile"
-    | "replay"
-    | "problem";
+  module: string;
   name: string | null;
   player: string | null;
   publicUrl: string | null;
+  /** Set where the address names one. */
+  language: string | null;
   languages: Record<string, string>;
+  /** The language of the rules that came with the page. */
+  written?: string;
+  /** The string `name.animals` of every language. */
+  animals: string[];
   view?: View;
   /** The id of the player in the visitor's seat, who may be one that is kept apart. */
   seated?: string;

@@ -59,6 +59,7 @@ CODES: Final[Mapping[str, tuple[int, str]]] = {
     "too_few_entrants": (409, "A tournament needs at least two entrants."),
     "round_in_play": (409, "The round before that is not over."),
     "one_is_a_bot": (409, "A bot and a person cannot become one player."),
+    "rating_at_stake": (409, "A rated match or tournament must be over first."),
     "same_tournament": (409, "These two players are in the same tournament, so they cannot become one."),
     "one_try": (409, "There is one try at the daily deal."),
     "opponent_gone": (409, "Your opponent has left the service."),

@@ -32,14 +32,14 @@ class Lists:
         found = await self._database.read(lists.challenges, player, offset, limit + 1)
         return self.page(found, (player,), offset, limit)
 
-    async def hide(self, players: Players, room_id: str) -> None:
+    async def hide(self, players: Players, room_id: str, hidden: bool = True) -> None:
         room = (await self._rooms.read(room_id)).room
         if (seat := room.seat_of(players)) is None:
             raise Refusal("not_seated")
         if room.status != "finished":
             raise Refusal("not_finished")
         tell = [("list", room.players[seat])]
-        await self._database.write(lambda connection: lists.hide(connection, room_id, seat), tell)
+        await self._database.write(lambda connection: lists.hide(connection, room_id, seat, hidden), tell)
 
     def page(self, found: list[Summary], players: Players, offset: int, limit: int) -> RoomList:
         """`found` has one more than `limit` if there is a next page."""

@@ -20,7 +20,7 @@ from app.room.decide import decide, opening, rematch_opening
 from app.room.events import Event, Joined, Moved, RematchMade
 from app.room.options import Options
 from app.room.state import NamedRoom, Players, Room, apply, restore
-from app.room.timing import ROUND_GRACE_MS, UNTIMED
+from app.room.timing import UNTIMED, first_move_grace
 from app.rules import Move
 from app.store.batches import batches
 from app.store.database import Database
@@ -68,9 +68,9 @@ class Rooms:
         return self._first_change(new_id(), events)
 
     async def draft_between(self, pairs: Iterable[tuple[str, str]], options: Options) -> list[Change]:
-        """Matches that begin at once. Each starter has a moment more, to come to the table."""
+        """A tournament's matches, which begin at once."""
         await self._uptime.settle()
-        start = self._uptime.now() + min(ROUND_GRACE_MS, 1000 * (options.allowance or 0))
+        start = self._uptime.now() + first_move_grace(options, later_round=False)
         return [self._first_change(new_id(), opening(*pair, options, start, self._dealer)) for pair in pairs]
 
     async def opened(self, change: Change) -> NamedRoom:

@@ -24,7 +24,7 @@ from app.room.dealer import Dealer
 from app.room.events import Dealt, Declined, Event, Joined, Moved, Opened, Stopped
 from app.room.options import Options
 from app.room.state import Players, Room, second_player
-from app.room.timing import ROUND_GRACE_MS, Timing, at_deal, charged, for_turn
+from app.room.timing import ROUND_GRACE_MS, Timing, at_deal, charged, first_move_grace, for_turn
 from app.rules import IllegalMove, Seat, other
 from app.rules.cards import SEATS
 
@@ -128,7 +128,7 @@ def _play(room: Room, seat: Seat, command: Play, now: int, dealer: Dealer) -> li
         raise Refusal(error.code) from None
     banks = charged(room.timing, seat, now, options.clock.increment) if options.clock else None
     if not match.round.end:
-        grace = ROUND_GRACE_MS if match.earlier and len(match.round.moves) == 1 else 0
+        grace = first_move_grace(options, bool(match.earlier)) if len(match.round.moves) == 1 else 0
         return [Moved(command.move, for_turn(options, banks, match.round.turn, now + grace), match)]
     moved = Moved(command.move, Timing(None, banks), match)
     if match.winner is not None:

@@ -22,6 +22,8 @@ Occupant = Literal["person", "computer", "device"]
 
 DAY_SECONDS: Final = 86_400
 _LONGEST_SECONDS: Final = 365 * DAY_SECONDS
+LONGEST_BINDING_DAYS: Final = 14
+"""Of any limit in a rated or tournament match, or a bad hand could be shelved for a year."""
 _RATED_CLOCK: Final = {"seconds": 600, "increment": 15}
 
 CLASHES: Final = (
@@ -65,6 +67,13 @@ class Terms(_Value):
     no_show: NoShow = "forfeit"
     takebacks: bool = False
     rated: bool = False
+
+    def check_fit_to_bind(self) -> None:
+        limits = (self.clock.seconds, self.clock.increment) if self.clock else (self.move_seconds or 0,)
+        if max(limits) > LONGEST_BINDING_DAYS * DAY_SECONDS:
+            raise ValueError(
+                f"a rated or tournament match allows at most {LONGEST_BINDING_DAYS} days at a time"
+            )
 
 
 class Options(Terms):

@@ -118,7 +118,10 @@ class RoundView(TypedDict):
 
 
 class ResultView(TypedDict):
-    """A finished round, with everything face up. `winner` is null after a dead heat."""
+    """A finished round, with everything face up. `winner` is null after a dead heat.
+
+    `market` has all five slots as the last move left them.
+    """
 
     scores: list[int]
     winner: Seat | None
@@ -126,6 +129,7 @@ class ResultView(TypedDict):
     tie_break: TieBreak | None
     camel_token: Seat | None
     last: LastMove | None
+    market: list[Card | None]
     seats: list[SeatView]
 
 

@@ -21,6 +21,13 @@ class Timing(NamedTuple):
 UNTIMED: Final = Timing()
 
 
+def first_move_grace(options: Options, later_round: bool) -> int:
+    """In a tournament the first round has one too, for coming to the table."""
+    if later_round:
+        return ROUND_GRACE_MS
+    return min(ROUND_GRACE_MS, 1000 * (options.allowance or 0)) if options.tournament else 0
+
+
 def at_deal(options: Options, first: Seat, start: int) -> Timing:
     return for_turn(options, (options.clock.seconds * 1000,) * 2 if options.clock else None, first, start)
 

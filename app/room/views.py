@@ -173,6 +173,7 @@ def result_view(round: Round) -> ResultView:
         "tie_break": result.tie_break,
         "camel_token": result.camel_token,
         "last": last_move(round),
+        "market": [*round.market],
         "seats": [_seat_view(round, seat, True) for seat in SEATS],
     }
 

@@ -12,7 +12,8 @@ from app.base.text import is_handle
 from app.play.lists import Lists
 from app.play.queries import journal
 from app.room.shapes import RoomList
-from app.room.state import Players
+from app.room.state import Players, Room
+from app.rules import other
 from app.statistics.queries import history, sums
 from app.statistics.queries.history import Result
 from app.statistics.queries.sums import Span
@@ -105,3 +106,10 @@ class Ledger:
 
     async def rivalry(self, who: Players, rival: str) -> Rivalry:
         return await self._database.read(history.rivalry, who, rival)
+
+    async def rivalry_in(self, room: Room, who: Players) -> Rivalry:
+        if (seat := room.seat_of(who)) is None:
+            raise Refusal("not_seated")
+        if room.match is None:
+            raise Refusal("player_not_found", "Nobody has joined.")
+        return await self.rivalry((room.players[seat],), room.options.bot or room.players[other(seat)])

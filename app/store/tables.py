@@ -289,6 +289,9 @@ tournaments = Table(
     Column("bots", Boolean, nullable=False),
     Column("status", Text, nullable=False),
     Column("round", Integer, nullable=False),  # the latest that was paired
+    Column(
+        "entered", Integer, nullable=False
+    ),  # the last entrant's number: one that was given up is not reused
     Column("pair_at", BigInteger),  # between rounds, when the next is to be paired
     Column("created_at", BigInteger, nullable=False),
     Index(None, "status", "created_at"),

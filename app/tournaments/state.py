@@ -61,6 +61,7 @@ class Tournament(NamedTuple):
     entrants: tuple[Entrant, ...] = ()
     pairings: tuple[Pairing, ...] = ()
     organiser_name: str = ""
+    entered: int = 0
 
     @property
     def active(self) -> list[int]:

@@ -20,7 +20,7 @@ from app.base.settings import load_settings
 from app.room.dealer import Dealer
 from app.study.replays import Fault
 from app.web.access import add_cookie_scheme
-from app.web.pages import addresses
+from app.web.pages import addresses, files
 from app.web.problems import Problem, malformed, problem
 from app.web.routes import (
     alerts,
@@ -84,7 +84,7 @@ def create_app(clock: Clock = wall_clock, dealer: Dealer | None = None) -> FastA
         exception_handlers={Refusal: _refused, RequestValidationError: _invalid, HTTPException: _unrouted},
     )
     features = (play, lobby, live, chat, study, ladder, puzzles, daily, players, friends, alerts)
-    for module in (*features, ratings, statistics, tournaments, qr, operations, addresses):
+    for module in (*features, ratings, statistics, tournaments, qr, operations, addresses, files):
         app.include_router(module.router)
     # The default list of types is long, and is parsed anew for every request.
     app.add_middleware(

@@ -138,6 +138,7 @@ def _tournaments() -> None:
         sa.Column("bots", sa.Boolean(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("entered", sa.Integer(), nullable=False),
         sa.Column("pair_at", sa.BigInteger()),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
     )

@@ -3,8 +3,10 @@
 import { openLink } from "../players/links.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
-import { t } from "../ui/language.js";
+import { loadWords, t } from "../ui/language.js";
 import { openDialog } from "../ui/screen.js";
+
+await loadWords(import.meta.url);
 
 export const explainInstalling = () =>
   openDialog({

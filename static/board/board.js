@@ -13,12 +13,12 @@ import { cardWords } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { art, card, portrait, seals, token } from "../ui/pieces.js";
+import { art, card, seals, token } from "../ui/pieces.js";
 
 /**
  * @typedef {object} Scene
  * @property {Round} round
- * @property {Pick<Api.PlayerView, "name" | "seals">[]} players With the names to show.
+ * @property {{ name: string, face: Child, seals: number }[]} players
  * @property {number} seals Needed to win.
  * @property {number} near The seat at the bottom.
  * @property {number | null} turn
@@ -27,12 +27,16 @@ import { art, card, portrait, seals, token } from "../ui/pieces.js";
  * @property {number[]} [fresh] Market slots that the last move filled.
  * @property {(boolean | null)[]} [here]
  * @property {Child[]} [clocks] One for each seat.
- * @property {Level | null} [merchant] The computer's level, if it has seat 1.
+ * @property {boolean} [computer] It has seat 1.
+ * @property {boolean} [tracked] Cards known to be in a hidden hand lie face up.
  * @property {string} [lit] The one card that takes a tap, such as "market 3" or "hand 0".
  * @property {number} [watching]
  * @property {number | null} [camelToken] The seat that won it, once the round is over.
  * @property {{ market(slot: number): void, hand(place: number): void, herd(): void }} [tap] Makes cards buttons.
  */
+
+const CAMELS_DRAWN = 6;
+const FULL_DECK = 40;
 
 /** The parts of the `.table` grid, in reading order. @param {Scene} scene */
 export const board = (scene) => [
@@ -43,17 +47,21 @@ export const board = (scene) => [
   hand(scene),
 ];
 
+/** The way home, in a table's bar. */
+export const brand = () =>
+  h("a.brand", { href: "/", "aria-label": `Jaipur: ${t("to_home")}` }, art("logo"), h("span", {}, "Jaipur"));
+
 /** A picture with a name. @param {string} selector @param {string} label @param {Child[]} children */
 const figure = (selector, label, ...children) =>
   h(selector, { role: "img", "aria-label": label, title: label }, children);
 
 /** @param {Scene} scene @param {number} number */
 function seat(scene, number) {
-  const { name, seals: won } = scene.players[number];
+  const { name, face, seals: won } = scene.players[number];
   const trader = scene.round.seats[number];
   const near = number === scene.near;
   const here = scene.here?.[number] ?? null;
-  const merchant = number === 1 && scene.merchant;
+  const shown = trader.hand ?? (scene.tracked ? trader.known : []);
   const hasCamelToken = scene.camelToken === number;
   const [least, most] = scoreRange(trader).map((rupees) => rupees + (hasCamelToken ? CAMEL_TOKEN : 0));
   const score = least === most ? least : `${least}–${most}`;
@@ -66,20 +74,27 @@ function seat(scene, number) {
       "aria-label": t(near ? "seat.near" : "seat.far", { name }),
       "data-seat": number,
     },
+    face,
     h(
       "div.who",
       {},
-      merchant && portrait(merchant),
       h("bdi.name", { title: name }, name),
       seals(won, scene.seals),
       here !== null && h("span.presence", { class: here && "here" }, t(here ? "seat.here" : "seat.away")),
-      merchant && h("span.presence.machine", {}, t("seat.computer")),
+      number === 1 && scene.computer && h("span.presence.machine", {}, t("seat.computer")),
       scene.clocks?.[number],
     ),
     figure(
       "div.held",
-      trader.hand?.length && !near ? `${held}: ${cardWords(trader.hand)}` : held,
-      !near && h("span.fan", { class: trader.hand && "open" }, faces(trader).map(card)),
+      shown.length && !near ? `${held}: ${cardWords(shown)}` : held,
+      !near &&
+        h(
+          "span.fan",
+          {},
+          faces(trader, scene.tracked).map((name) =>
+            h("span", { class: name !== "back" && "open" }, card(name)),
+          ),
+        ),
       h("b", { class: size === HAND_LIMIT && "full" }, `${size}/${HAND_LIMIT}`),
     ),
     herd(scene, number),
@@ -99,15 +114,25 @@ function seat(scene, number) {
   );
 }
 
-/** @param {Api.SeatView} trader @returns {(Card | "back")[]} */
-const faces = (trader) => trader.hand ?? Array(trader.hand_size).fill("back");
+/** @param {Api.SeatView} trader @param {boolean} [tracked] @returns {(Card | "back")[]} */
+function faces({ hand, hand_size, known }, tracked) {
+  const open = hand ?? (tracked ? known : []);
+  return [...Array(hand_size - open.length).fill("back"), ...open];
+}
 
 /** @param {Scene} scene @param {number} number */
 function herd({ round, near, tap, picked, camels, lit }, number) {
   const count = round.seats[number].herd;
   const label = t("seat.herd", { count });
   const leaving = number === near && camels;
-  const content = [art("camel"), h("b", {}, count), leaving ? h("span.badge", {}, `−${leaving}`) : null];
+  const drawn = Array.from({ length: Math.max(1, Math.min(count, CAMELS_DRAWN)) }, () =>
+    h("span", {}, art("camel")),
+  );
+  const content = [
+    h("span.caravan", { class: !count && "none" }, drawn),
+    h("b", {}, count),
+    leaving ? h("span.badge", {}, `−${leaving}`) : null,
+  ];
   if (number !== near || !tap || lit) return figure("div.herd", label, content);
   const pressed = Boolean(leaving || picked?.herd);
   return h("button.herd", { "aria-label": label, "aria-pressed": pressed, onclick: tap.herd }, content);
@@ -138,8 +163,8 @@ function stacks(round) {
     return figure(
       `div.pile.pile-${size}${left ? "" : ".spent"}`,
       t("stack.bonus", { cards, least, most, left }),
-      token("bonus", cards),
-      h("span", {}, h("small", {}, `₹${least}–${most}`), `×${left}`),
+      h("span.sale", {}, size === 5 ? cards : `${cards}×`),
+      h("span.worth", {}, `₹${least}–${most}`, h("span.pips", {}, Array(left).fill(h("i")))),
     );
   });
   return h("section.stacks", { "aria-label": t("stack.title") }, goods, bonuses);
@@ -175,15 +200,14 @@ function market(scene) {
     { "aria-label": t("market.title") },
     h("div.cards", {}, cards),
     h(
+      "div.deck",
+      { class: [round.deck <= 5 && "low", !round.deck && "gone"], vars: { depth: round.deck / FULL_DECK } },
+      card("back"),
+      h("span", {}, t("market.deck"), h("b", {}, round.deck)),
+    ),
+    h(
       "div.gauges",
       {},
-      h(
-        "span.deck",
-        { class: round.deck <= 5 && "low" },
-        card("back"),
-        t("market.deck"),
-        h("b", {}, round.deck),
-      ),
       round.exchanges >= 30
         ? h("span.low", {}, t("market.exchanges"), h("b", {}, `${round.exchanges}/40`))
         : h("span", {}, t("round", { number: round.number })),

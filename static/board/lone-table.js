@@ -1,9 +1,9 @@
 // The table's page, for a position that belongs to no room.
 
 import { h } from "../ui/dom.js";
+import { menuButton } from "../ui/frame.js";
 import { t } from "../ui/language.js";
-import { art } from "../ui/pieces.js";
-import { board } from "./board.js";
+import { board, brand } from "./board.js";
 
 /** @param {string} kind @param {{ title: Child, tools: Child, scene: import("./board.js").Scene, notice: Child, action: Child }} parts */
 export function loneTable(kind, { title, tools, scene, notice, action }) {
@@ -14,14 +14,9 @@ export function loneTable(kind, { title, tools, scene, notice, action }) {
     h(
       "header.bar",
       {},
-      h(
-        "a.brand",
-        { href: "/", "aria-label": `Jaipur: ${t("to_home")}` },
-        art("logo"),
-        h("span", {}, "Jaipur"),
-      ),
+      brand(),
       h("div.turn", {}, h("h1", {}, title)),
-      h("div.tools", {}, tools),
+      h("div.tools", {}, tools, menuButton()),
     ),
     h(
       "main.table",

@@ -104,7 +104,7 @@ export function travel(was, before, after) {
     const bonus = after.seats[seat].bonus[before.seats[seat].bonus.length];
     if (bonus) {
       const lands = all(`${mover} .bonuses .token`).at(-1);
-      const [pile] = boxes(`.pile-${bonus.cards} .token`);
+      const [pile] = boxes(`.pile-${bonus.cards} .sale`);
       fly(token("bonus", "?"), pile, purse, { delay: FLIGHT_MS + paid.length * 110, lands });
     }
     return;

@@ -1,7 +1,7 @@
 // A round's score sheet. Its lines appear in turn, timed by `--beat` in board/scoring.css.
 
 import { CAMEL_TOKEN, sum } from "../game/rules.js";
-import { isYou, nameOf, outcome, shortName, told } from "../game/words.js";
+import { isYou, shortName, told } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { art, seals, token } from "../ui/pieces.js";
@@ -19,11 +19,10 @@ export function roundVerdict(view, number) {
 const turning = (value, index) =>
   h("span.turning", { vars: { index } }, token("bonus", "?"), token("bonus", value ?? "?"));
 
-/** @param {View} view @param {number} number The round, from 1. @param {boolean} [over] Also say who won the match. */
-export function ceremony(view, number, over = false) {
+/** @param {View} view @param {number} number The round, from 1. */
+export function scoreSheet(view, number) {
   const result = view.results[number - 1];
   const order = isYou(view, 1) ? [1, 0] : [0, 1];
-  const rounds = view.results.map(({ scores }) => order.map((seat) => scores[seat]).join(":"));
   /** @param {number} seat */
   const won = (seat) => view.results.slice(0, number).filter(({ winner }) => winner === seat).length;
   /** @param {number} beat @param {string} name @param {(trader: Api.SeatView, seat: number) => [Child, number]} cell */
@@ -80,26 +79,17 @@ export function ceremony(view, number, over = false) {
         line(4, "total", (_, seat) => [null, result.scores[seat]]),
       ),
     ),
-    h(
-      "div.verdict.beat",
-      { class: over && isYou(view, view.winner) && "triumph", vars: { beat: 5 } },
-      art(result.winner === null ? "seal-empty" : "seal"),
-      h(
-        "p",
-        {},
-        h("b", {}, over ? outcome(view) : roundVerdict(view, number)),
-        over && rounds.length > 1 && h("span.rounds", {}, rounds.join(" · ")),
-        result.tie_break && t(`result.tie.${result.tie_break}`),
-      ),
-    ),
+    result.tie_break && h("p.small.beat", { vars: { beat: 5 } }, t(`result.tie.${result.tie_break}`)),
   ];
 }
 
-/** A match that ended by resignation, on time or by an abort. @param {View} view */
-export function stopped(view) {
-  const loser = 1 - (view.winner ?? 0);
-  const who = isYou(view, loser) ? "you" : "they";
-  const key = view.end === "abort" ? `end.${view.called_off ?? "abort"}` : `end.${view.end}.${who}`;
-  const emblem = view.winner === null || who === "you" ? "camel" : "seal";
-  return h("div.verdict", {}, art(emblem), h("p", {}, t(key, { name: nameOf(view, loser) })));
-}
+/** The sheet, and then who gets the seal. @param {View} view @param {number} number */
+export const ceremony = (view, number) => [
+  scoreSheet(view, number),
+  h(
+    "div.verdict.beat",
+    { vars: { beat: 5 } },
+    art(view.results[number - 1].winner === null ? "seal-empty" : "seal"),
+    h("b", {}, roundVerdict(view, number)),
+  ),
+];

@@ -100,7 +100,7 @@ function daily() {
 
 export async function start() {
   const day = new URLSearchParams(location.search).get("day")?.match(/^\d{4}-\d\d-\d\d/)?.[0];
-  const answer = await prepare("daily/all.css", api("GET", day ? `/daily?day=${day}` : "/daily"));
+  const answer = await prepare(api("GET", day ? `/daily?day=${day}` : "/daily"));
   if (!answer) return;
   shown = answer;
   show(daily);

@@ -7,6 +7,7 @@ import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { button, icon, iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
+import { faceOf } from "../ui/pieces.js";
 import { handleTag, row, section } from "../ui/rows.js";
 import { go, openDialog } from "../ui/screen.js";
 import { confirmBlock } from "./challenging.js";
@@ -14,44 +15,29 @@ import { confirmBlock } from "./challenging.js";
 const AT_FIRST = 5;
 let showAll = false;
 
-/** @param {Api.ListedRoom[]} rooms @param {() => Promise<unknown>} refresh */
-export const challengeList = (rooms, refresh) =>
-  rooms.length > 0 &&
-  section(
-    "challenges",
+/** @param {Api.ListedRoom} room @param {() => Promise<unknown>} refresh */
+export const challengeRow = (room, refresh) =>
+  h(
+    "li.is-challenge",
+    { key: room.id },
     h(
-      "ul.rows",
-      {},
-      rooms.map((room) =>
-        h(
-          "li",
-          { key: room.id },
-          h(
-            "a",
-            { href: `/r/${room.id}` },
-            h(
-              "div.about",
-              {},
-              h("bdi.name", {}, nameOf(room, 0)),
-              " ",
-              handleTag(room.players[0].handle),
-              h("small", {}, terms(room).join(" · ")),
-            ),
-          ),
-          h(
-            "div.buttons",
-            {},
-            button(t("challenge.decline"), () => api("POST", `/rooms/${room.id}/decline`).then(refresh)),
-            button(
-              t("challenge.accept"),
-              () => api("POST", `/rooms/${room.id}/join`).then(() => go(`/r/${room.id}`)),
-              undefined,
-              "primary",
-            ),
-          ),
-        ),
+      "a",
+      { href: `/r/${room.id}` },
+      faceOf(room, 0),
+      h(
+        "div.about",
+        {},
+        h("span.name", {}, h("bdi", {}, nameOf(room, 0)), " ", handleTag(room.players[0].handle)),
+        h("small", {}, terms(room).join(" · ")),
       ),
     ),
+    button(
+      t("challenge.accept"),
+      () => api("POST", `/rooms/${room.id}/join`).then(() => go(`/r/${room.id}`)),
+      undefined,
+      "primary",
+    ),
+    iconButton("close", t("challenge.decline"), () => api("POST", `/rooms/${room.id}/decline`).then(refresh)),
   );
 
 /** @param {Api.Friend} friend @param {() => Promise<unknown>} refresh */

@@ -12,7 +12,7 @@ import { prepare } from "../ui/fetched-page.js";
 import { toggle } from "../ui/fields.js";
 import { frame, skyline } from "../ui/frame.js";
 import { button } from "../ui/icons.js";
-import { language, loadClubWords, t } from "../ui/language.js";
+import { language, t } from "../ui/language.js";
 import { go, show } from "../ui/screen.js";
 import { linkBox, publicLink, shareButton } from "../ui/sharing.js";
 import { challenge, confirmBlock } from "./challenging.js";
@@ -80,6 +80,6 @@ export async function start() {
     page.player !== null && "/me",
     shown.shows_statistics && `/profiles/${shown.handle}/statistics`,
   ].map((path) => (path ? api("GET", path).catch(() => null) : null));
-  const answers = await prepare("statistics/all.css", Promise.all(asking), loadClubWords);
+  const answers = await prepare(Promise.all(asking));
   if (answers) show(() => profile(answers[0], answers[1]));
 }

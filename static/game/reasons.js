@@ -1,12 +1,12 @@
-// Why one move is better than another, in words. They need `loadMoreWords`.
+// Why one move is better than another, in words.
 
 import { hasWords, t } from "../ui/language.js";
 import { some } from "./words.js";
 
-/** @param {"reason" | "hint"} kind Of a mistake, or for the move that avoids it. @param {Api.Reason | null} reason */
-export function reasonWords(kind, reason) {
-  if (!reason || !hasWords(`${kind}.${reason.code}`)) return t(`${kind}.none`);
+/** @param {(code: string) => string} key Of a mistake's words, or of those for the move that avoids it. @param {Api.Reason | null} reason */
+export function reasonWords(key, reason) {
+  if (!reason || !hasWords(key(reason.code))) return t(key("none"));
   const { code, good, count = 0 } = reason;
   const name = good ? t(`card.${good}`) : "";
-  return t(`${kind}.${code}`, { count, name, cards: some(good ?? "camel", count || 1) });
+  return t(key(code), { count, name, cards: some(good ?? "camel", count || 1) });
 }

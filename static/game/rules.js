@@ -65,3 +65,10 @@ export function endsRound(round, move, deckEnd) {
   }
   return round.deck - slotsTaken(round.market, move).length < (deckEnd === "empty" ? 1 : 0);
 }
+
+/** A hand and its bonus values as the other player sees them. @param {Api.SeatView} trader @returns {Api.SeatView} */
+export const faceDown = (trader) => ({
+  ...trader,
+  hand: null,
+  bonus: trader.bonus.map(({ cards }) => ({ cards, value: null })),
+});

@@ -74,7 +74,7 @@ function price({ rupees, bonus }, trader) {
 export function moveSentence(move, name, gain, trader) {
   /** @param {string} key @param {Record<string, string>} [figures] */
   const say = (key, figures) =>
-    t(`${name === null ? "you" : "they"}.${key}`, { ...places(move), ...figures, name: name ?? "" });
+    t(name === null ? `you.${key}` : `they.${key}`, { ...places(move), ...figures, name: name ?? "" });
   if (gain && move.kind === "camels") return say("take", { cards: some("camel", gain.camels) });
   return gain && move.kind === "sell" ? say("sell_for", { price: price(gain, trader) }) : say(move.kind);
 }

@@ -1,25 +1,20 @@
-import { labelTab } from "../base/browser.js";
-import { h } from "../ui/dom.js";
-import { frame } from "../ui/frame.js";
-import { loadMoreWords, t } from "../ui/language.js";
-import { load, show } from "../ui/screen.js";
-import { rules } from "./rules.js";
+// /rules/CODE. The rules come with the page, from app/web/pages/rulebook.py; this adds the bar's controls.
 
-export async function start() {
-  await load(loadMoreWords);
+import { page } from "../base/browser.js";
+import { frame } from "../ui/frame.js";
+import { language } from "../ui/language.js";
+import { show } from "../ui/screen.js";
+
+export function start() {
+  const rules = /** @type {Element} */ (document.querySelector("main > .sheet"));
+  const [read, focused] = [scrollY, document.activeElement];
+  let leaving = false;
   show(() => {
-    labelTab(t("rules.title"));
-    const play = h("a.button.primary.large", { href: "/" }, t("rules.play"));
-    return frame(
-      "reading",
-      h(
-        "div.sheet",
-        {},
-        h("h1", {}, t("rules.title")),
-        h("a.button", { href: "/learn" }, t("home.lesson")),
-        rules(),
-        play,
-      ),
-    );
+    if (language !== page.written && !leaving) location.replace(`/rules/${language}`);
+    leaving = language !== page.written;
+    return frame("reading");
   });
+  document.querySelector("main")?.append(rules);
+  scrollTo(0, read);
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }

@@ -3,8 +3,8 @@
 import { labelTab, page } from "../base/browser.js";
 import { h } from "../ui/dom.js";
 import { frame } from "../ui/frame.js";
-import { loadMoreWords, t } from "../ui/language.js";
-import { load, show } from "../ui/screen.js";
+import { t } from "../ui/language.js";
+import { show } from "../ui/screen.js";
 
 const PARTS = ["browser", "server", "kept", "others", "yours"];
 
@@ -31,4 +31,4 @@ function privacy() {
   );
 }
 
-export const start = () => load(loadMoreWords).then(() => show(privacy));
+export const start = () => show(privacy);

@@ -61,7 +61,7 @@ function page({ bots, next }) {
 }
 
 export async function start() {
-  const ladder = await prepare("ladder/all.css", api("GET", "/bots"));
+  const ladder = await prepare(api("GET", "/bots"));
   if (!ladder) return;
   show(() => page(ladder));
   document.querySelector(".next")?.scrollIntoView({ block: "nearest" });

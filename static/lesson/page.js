@@ -10,10 +10,12 @@ import { cardsOf, judge, NOTHING, pickedFor } from "../game/selection.js";
 import { told } from "../game/words.js";
 import { playMerchant } from "../ladder/merchants.js";
 import { api } from "../net/api.js";
+import { ownName } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { prepare } from "../ui/fetched-page.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
+import { face, portrait } from "../ui/pieces.js";
 import { announce, openDialog, redraw, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 
@@ -113,8 +115,11 @@ function table() {
     tools: h("a.bar-link", { href: from ? `/r/${from}` : "/" }, t("lesson.leave")),
     scene: {
       round,
-      players: view().players,
-      merchant: RIVAL,
+      players: view().players.map((player, seat) => ({
+        ...player,
+        face: seat ? portrait(RIVAL) : face({ name: ownName() }),
+      })),
+      computer: true,
       seals: 2,
       near: 0,
       turn: made ? null : 0,
@@ -140,7 +145,7 @@ function table() {
 }
 
 export async function start() {
-  const answer = await prepare("lesson/all.css", api("GET", "/lesson"));
+  const answer = await prepare(api("GET", "/lesson"));
   if (!answer) return;
   lesson = answer;
   show(table);

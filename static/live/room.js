@@ -1,7 +1,7 @@
 // The room as this page knows it: the newest view, the move on its way, and the state of the connection.
 
 import { page, stored } from "../base/browser.js";
-import { slotsTaken } from "../game/rules.js";
+import { faceDown, slotsTaken } from "../game/rules.js";
 import { botAt } from "../game/words.js";
 import { api, Problem } from "../net/api.js";
 import { keepSocket } from "../net/socket.js";
@@ -28,6 +28,8 @@ export const room = {
   messages: /** @type {Api.Message[]} */ ([]),
   /** On one device, the ply for which the cover was lifted. */
   lifted: -1,
+  /** For a moment before its score, a round as its last move left it, and the seat it was seen from. */
+  finale: /** @type {{ round: Round, near: number, ply: number } | null} */ (null),
 };
 
 /** What this browser has seen of the room.  */
@@ -132,14 +134,8 @@ export function accept(view) {
 }
 
 /** Nothing that draws or speaks can give away a hand that it never got. @param {View} view @returns {View} */
-function underCover(view) {
-  const seats = view.round?.seats.map((seat) => ({
-    ...seat,
-    hand: null,
-    bonus: seat.bonus.map(({ cards }) => ({ cards, value: null })),
-  }));
-  return view.round && seats ? { ...view, round: { ...view.round, seats } } : view;
-}
+const underCover = (view) =>
+  view.round ? { ...view, round: { ...view.round, seats: view.round.seats.map(faceDown) } } : view;
 
 /** @param {View} sent */
 function adopt(sent) {

@@ -1,7 +1,8 @@
-// The options of the match being made: their fields, and what they mean for each kind of opponent.
+// The options of a match, remembered for each way of starting one.
 
 import { stored } from "../base/browser.js";
 import { allowance, NAMED_TIMES, PLAIN_OPTIONS, terms } from "../game/terms.js";
+import { levelPicker } from "../ladder/merchants.js";
 import { h } from "../ui/dom.js";
 import { choice, toggle } from "../ui/fields.js";
 import { duration, t } from "../ui/language.js";
@@ -14,7 +15,7 @@ const INCREMENTS = [0, 2, 5, 10, 15, 30, 60, 3600, DAY];
 const HEAD_STARTS = [5, 10, 15, 20, 25, 30];
 
 /** @type {Record<string, Partial<Options>>} */
-const NAMED = { ...NAMED_TIMES, none: {} };
+const NAMED = { none: {}, ...NAMED_TIMES };
 
 const { seals, deck_end, first, takebacks, move_seconds } = PLAIN_OPTIONS;
 /** `ahead` is the host's head start, or below zero the guest's. */
@@ -24,104 +25,126 @@ const USUAL = {
   first,
   takebacks,
   move_seconds,
-  public: false,
   rated: false,
   time: "",
   bank: 300,
   increment: 5,
   ahead: 0,
 };
-// Kept only in this tab and until they are used: a clock or a public table left over from last week would be a surprise.
-const [chosen, choose] = stored("options", USUAL, "sessionStorage");
-const [fold, keepFold] = stored("fold", { open: false }, "sessionStorage");
-const openAtFirst = fold.open;
+/** @typedef {"friend" | "computer" | "anyone" | "shared"} Way */
 
-export function forgetOptions() {
-  choose(USUAL);
-  keepFold({ open: false });
+// An earlier release kept one set for all, in the tab.
+const [earlier] = stored("options", USUAL, "sessionStorage");
+const [start, keepStart] = stored("start", { level: /** @type {Level} */ ("easy") });
+/** @param {Way} way */
+const memoryOf = (way) => stored(`options.${way}`, earlier);
+const memories = {
+  friend: memoryOf("friend"),
+  computer: memoryOf("computer"),
+  anyone: memoryOf("anyone"),
+  shared: memoryOf("shared"),
+};
+/** Never remembered: a stranger in a friend's seat would be a surprise. */
+let listed = false;
+
+export const level = () => start.level;
+
+/** @param {Way} way */
+const isPublic = (way) => way === "anyone" || (way === "friend" && listed);
+/** @param {Way} way */
+const canRate = (way) => Boolean(lobby.me?.handle) && (way === "friend" || way === "anyone");
+
+/** A stranger who walks away must not hold a match for ever. @param {Way} way @param {typeof USUAL} chosen */
+function timeChoice(way, { time, move_seconds, rated }) {
+  const named = time === "usual" ? "" : time || (move_seconds && "move");
+  if (rated && canRate(way)) return named && named !== "none" ? named : "relaxed";
+  return named || (isPublic(way) ? "relaxed" : "none");
 }
 
-/** The choice is offered only to a player with a handle. */
-const isRated = () => chosen.rated && Boolean(lobby.me?.handle);
-
-/** An earlier release stored only the limit. */
-const timeChoice = () => chosen.time || (chosen.move_seconds ? "move" : "usual");
-
-/** @param {boolean} strangers @returns {Partial<Options>} */
-function timeControl(strangers) {
-  const time = timeChoice();
-  if (time === "bank") return { clock: { seconds: chosen.bank, increment: chosen.increment } };
-  if (time === "move") return { move_seconds: chosen.move_seconds ?? 60 };
-  // A stranger who walks away must not hold a match for ever.
-  return NAMED[time] ?? (strangers ? NAMED.relaxed : NAMED.none);
-}
-
-/** @param {Partial<Options>} [opponent] Without it, the table is for whoever gets its link. @returns {Options & { daily: null, tournament: null }} */
-export function optionsFor(opponent = { public: chosen.public }) {
-  const { seals, deck_end } = chosen;
-  const { first, takebacks, ahead } = isRated() ? USUAL : chosen;
-  const head_start = [Math.max(ahead, 0), Math.max(-ahead, 0)];
+/** @param {Way} way @returns {Options & { daily: null, tournament: null }} */
+export function optionsFor(way, chosen = memories[way][0]) {
+  const [rated, time] = [chosen.rated && canRate(way), timeChoice(way, chosen)];
+  const { first, takebacks, ahead } = rated ? USUAL : chosen;
   const options = {
     ...PLAIN_OPTIONS,
-    seals,
-    deck_end,
+    seals: chosen.seals,
+    deck_end: chosen.deck_end,
     first,
     takebacks,
-    head_start,
-    ...timeControl(Boolean(opponent.public)),
-    ...opponent,
+    rated,
+    head_start: [Math.max(ahead, 0), Math.max(-ahead, 0)],
+    public: isPublic(way),
+    bot: way === "computer" ? start.level : null,
+    one_device: way === "shared",
+    ...NAMED[time],
+    ...(time === "bank" && { clock: { seconds: chosen.bank, increment: chosen.increment } }),
+    ...(time === "move" && { move_seconds: chosen.move_seconds ?? 60 }),
   };
-  const unset = { daily: null, tournament: null };
-  if (!isRated() || options.bot || options.one_device) {
-    return { ...options, ...unset, no_show: allowance(options) ? "abort" : "forfeit" };
-  }
-  return { ...options, ...unset, rated: true, ...(!allowance(options) && NAMED_TIMES.relaxed) };
+  return {
+    ...options,
+    no_show: allowance(options) && !rated ? "abort" : "forfeit",
+    daily: null,
+    tournament: null,
+  };
 }
 
-/** @template {keyof typeof USUAL} K @param {K} name @param {(typeof USUAL)[K][]} values @param {(value: (typeof USUAL)[K]) => string} [label] @param {(typeof USUAL)[K]} [now] */
-const option = (name, values, label = (value) => t(`options.${name}.${value}`), now = chosen[name]) => ({
-  ...choice(
-    t(`options.${name}`),
-    values.map((value) => [value, label(value)]),
-    now,
-    (value) => choose({ [name]: value }),
-  ),
-  props: { key: name },
-});
+/** What is not as usual, to be said beside the button that would use it. @param {Way} way */
+export function unusualTerms(way) {
+  const options = optionsFor(way);
+  const [own, usual] = [options, optionsFor(way, USUAL)].map((options) =>
+    terms({ options, players: [], status: "waiting", you: 0 }),
+  );
+  const starter =
+    options.first === "random" ? [] : [`${t("options.first")}: ${t(`options.first.${options.first}`)}`];
+  return [
+    ...own.filter((term) => !usual.includes(term)),
+    ...starter,
+    ...(way === "friend" && listed ? [t("options.public")] : []),
+  ];
+}
 
 /** @param {number} ahead */
 const headStartLabel = (ahead) =>
   t(`options.ahead.${ahead > 0 ? "me" : ahead ? "opponent" : "none"}`, { rupees: Math.abs(ahead) });
 
-export function optionFields() {
-  /** @param {{ target: HTMLDetailsElement }} event */
-  const ontoggle = (event) => keepFold({ open: event.target.open });
-  const [options, time] = [optionsFor(), timeChoice()];
-  const depends = time === "usual" && !options.public && !options.rated ? t("terms.usual") : undefined;
-  const summary = terms({ options, players: [], status: "waiting", you: 0 }, depends);
-  return h(
-    "details",
-    { open: openAtFirst, ontoggle },
-    h("summary", {}, h("b", {}, t("options.title")), " ", h("small", {}, summary.join(" · "))),
-    h(
-      "div.fields",
-      {},
-      lobby.me?.handle && toggle(t("terms.rated"), options.rated, (on) => choose({ rated: on })),
-      options.rated && h("p.small", {}, t("options.rated_note")),
-      option("seals", [2, 1]),
-      option("time", ["usual", ...Object.keys(NAMED), "bank", "move"], undefined, time),
-      time === "move" &&
-        option("move_seconds", LIMITS, (seconds) => duration(seconds ?? 0), options.move_seconds),
-      time === "bank" && [option("bank", BANKS, duration), option("increment", INCREMENTS, duration)],
-      allowance(options) && !options.rated && h("p.small", {}, t("options.limit_note")),
-      !options.rated && [
-        option("first", ["random", "me", "opponent"]),
-        option("ahead", [0, ...HEAD_STARTS.map((rupees) => -rupees), ...HEAD_STARTS], headStartLabel),
-      ],
-      option("deck_end", ["refill", "empty"]),
-      !options.rated && toggle(t("options.takebacks"), chosen.takebacks, (on) => choose({ takebacks: on })),
-      toggle(t("options.public"), chosen.public, (on) => choose({ public: on })),
-      (options.takebacks || options.head_start.some(Boolean)) && h("p.small", {}, t("options.uncounted")),
+/** @param {Way} way */
+export function optionFields(way) {
+  const [chosen, choose] = memories[way];
+  const [options, time] = [optionsFor(way), timeChoice(way, chosen)];
+  /** @template {keyof typeof USUAL} K @param {K} name @param {(typeof USUAL)[K][]} values @param {(value: (typeof USUAL)[K]) => string} [label] @param {(typeof USUAL)[K]} [now] */
+  const option = (name, values, label = (value) => t(`options.${name}.${value}`), now = chosen[name]) => ({
+    ...choice(
+      t(`options.${name}`),
+      values.map((value) => [value, label(value)]),
+      now,
+      (value) => choose({ [name]: value }),
     ),
+    props: { key: name },
+  });
+  /** @param {boolean} on */
+  const list = (on) => {
+    listed = on;
+  };
+  const times = [...Object.keys(NAMED), "bank", "move"].filter((name) => name !== "none" || !options.rated);
+  return h(
+    "div.fields",
+    {},
+    way === "computer" && levelPicker(start.level, (level) => keepStart({ level })),
+    canRate(way) && toggle(t("terms.rated"), options.rated, (on) => choose({ rated: on })),
+    options.rated && h("p.small", {}, t("options.rated_note")),
+    option("seals", [2, 1]),
+    option("time", times, undefined, time),
+    time === "move" &&
+      option("move_seconds", LIMITS, (seconds) => duration(seconds ?? 0), options.move_seconds),
+    time === "bank" && [option("bank", BANKS, duration), option("increment", INCREMENTS, duration)],
+    allowance(options) && !options.rated && h("p.small", {}, t("options.limit_note")),
+    !options.rated && [
+      option("first", ["random", "me", "opponent"]),
+      option("ahead", [0, ...HEAD_STARTS.map((rupees) => -rupees), ...HEAD_STARTS], headStartLabel),
+    ],
+    option("deck_end", ["refill", "empty"]),
+    !options.rated && toggle(t("options.takebacks"), chosen.takebacks, (on) => choose({ takebacks: on })),
+    way === "friend" && toggle(t("options.public"), listed, list),
+    (options.takebacks || options.head_start.some(Boolean)) && h("p.small", {}, t("options.uncounted")),
   );
 }

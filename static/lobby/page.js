@@ -2,69 +2,85 @@
 
 import { renewAlerts } from "../alerts/push.js";
 import { labelTab } from "../base/browser.js";
-import { challengeList, friendList } from "../friends/lists.js";
+import { friendList } from "../friends/lists.js";
+import { nameField } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { frame, skyline } from "../ui/frame.js";
 import { t } from "../ui/language.js";
-import { card } from "../ui/pieces.js";
 import { show } from "../ui/screen.js";
 import { alone } from "./alone.js";
-import { clubLinks, ownTournaments } from "./club.js";
-import { apartList, matchList, tableList, tallyList, waysBack } from "./lists.js";
-import { challengeFriend, starter } from "./starter.js";
+import { apartList, ownTournaments, tableList, waysBack } from "./lists.js";
+import { awaiting, matchList } from "./matches.js";
+import { lessonOpening, opening, usualOpening } from "./openings.js";
+import { challengeFriend } from "./starter.js";
 import { followLobby, lobby, refresh } from "./state.js";
 
-/** @type {Card[]} */
-const SPREAD = ["spice", "cloth", "camel", "gold", "diamond"];
+/** An installed page has no address bar, and on an iPhone no link opens in it. */
+const installed =
+  matchMedia("(display-mode: standalone)").matches ||
+  ("standalone" in navigator && navigator.standalone === true);
+/** It stays so for this visit, or hiding the only match would change the page. */
+let isRegular = false;
 
-const pitch = () =>
+const linkOpener = () => installed && h("a.button", { href: "/sign-in?link" }, t("home.open_link"));
+
+const forNewcomer = () => [
+  h("div.hero", {}, h("h1", {}, "Jaipur"), h("p", {}, t("home.pitch")), skyline()),
   h(
-    "section.sheet.pitch",
+    "div.welcome",
     {},
-    h("div.spread", {}, SPREAD.map(card)),
-    h("h2", {}, t("home.new")),
-    h("p", {}, t("home.pitch")),
     h(
-      "div.buttons",
+      "section.openings",
+      { "aria-label": t("home.start") },
+      opening("friend"),
+      opening("computer"),
+      lessonOpening(),
+    ),
+    nameField(),
+    linkOpener(),
+    h(
+      "details",
       {},
-      h("a.button.second", { href: "/learn" }, t("home.lesson")),
-      h("a.button", { href: "/rules" }, t("home.learn")),
+      h("summary", {}, t("home.more")),
+      h("div.lists", {}, opening("anyone"), opening("shared"), tableList()),
     ),
     h("a.button.quiet", { href: "/sign-in" }, t("sign_in.offer")),
-  );
+  ),
+];
+
+const forRegular = () => [
+  h("div.hero", {}, h("h1.unseen", {}, "Jaipur"), skyline()),
+  h(
+    "div.columns",
+    {},
+    h("div.lists.own", {}, awaiting(), apartList(), ownTournaments(), matchList(), waysBack()),
+    h(
+      "div.lists",
+      {},
+      h(
+        "section.openings",
+        { "aria-label": t("home.start") },
+        usualOpening(),
+        /** @type {const} */ (["friend", "computer", "anyone", "shared"]).map(opening),
+        linkOpener(),
+      ),
+      friendList(lobby.friends, challengeFriend, refresh),
+      tableList(),
+      alone(),
+    ),
+  ),
+];
 
 function home() {
+  const { matches, challenges, tallies, tournaments, me } = lobby;
   const count =
-    lobby.matches.filter((room) => room.your_turn && !room.options.one_device).length +
-    lobby.challenges.length;
+    matches.filter((room) => room.your_turn && !room.options.one_device).length + challenges.length;
+  isRegular ||= [matches, challenges, tallies, tournaments, me?.apart ?? []].some((list) => list.length > 0);
   labelTab(count ? t("home.your_turn", { count }) : "", count > 0);
   return frame(
-    "home",
-    h("div.hero", {}, h("h1", {}, "Jaipur"), h("p", {}, t("home.tagline")), skyline()),
-    h(
-      "div.columns",
-      {},
-      lobby.lost && h("p.caution", { role: "status" }, t("link.lost")),
-      h(
-        "div.lists",
-        {},
-        starter(),
-        friendList(lobby.friends, challengeFriend, refresh),
-        clubLinks(),
-        alone(),
-      ),
-      h(
-        "div.lists",
-        {},
-        challengeList(lobby.challenges, refresh),
-        apartList(),
-        ownTournaments(),
-        matchList() || pitch(),
-        tableList(),
-        waysBack(),
-        tallyList(),
-      ),
-    ),
+    isRegular ? "home regular" : "home",
+    lobby.lost && h("p.caution", { role: "status" }, t("link.lost")),
+    isRegular ? forRegular() : forNewcomer(),
   );
 }
 

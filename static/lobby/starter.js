@@ -1,36 +1,29 @@
-// Starting a match: one click, with the options folded away.
+// Starting a match, in each of the ways.
 
 import { stored } from "../base/browser.js";
 import { nameOf } from "../game/words.js";
 import { api, Problem } from "../net/api.js";
 import { differenceList, differences, nearest } from "../play/nearest.js";
-import { asPlayer, nameField, ownName } from "../players/identity.js";
+import { asPlayer, ownName } from "../players/identity.js";
 import { h } from "../ui/dom.js";
-import { segments } from "../ui/fields.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { go, openDialog } from "../ui/screen.js";
-import { forgetOptions, optionFields, optionsFor } from "./options.js";
+import { level, optionsFor } from "./options.js";
 import { othersTables } from "./state.js";
 
-/** An installed page has no address bar, and on an iPhone no link opens in it. */
-const installed =
-  matchMedia("(display-mode: standalone)").matches ||
-  ("standalone" in navigator && navigator.standalone === true);
-
-const [last, keep] = stored("start", { level: /** @type {Level} */ ("easy"), companion: "" });
+const [last, keep] = stored("start", { companion: "" });
 
 /** @param {string} path @param {Api.RoomOptions} [body] */
 async function open(path, body) {
-  const view = await asPlayer(() => api("POST", path, body));
-  addEventListener("pagehide", forgetOptions, { once: true });
-  await go(`/r/${view.id}`);
+  await go(`/r/${(await asPlayer(() => api("POST", path, body))).id}`);
 }
 
 /** @param {string} against A friend's id. */
-export const challengeFriend = (against) => open("/rooms", { ...optionsFor({}), against });
-const playFriend = () => open("/rooms", optionsFor());
-const playComputer = () => open("/rooms", optionsFor({ bot: last.level }));
+export const challengeFriend = (against) =>
+  open("/rooms", { ...optionsFor("friend"), public: false, against });
+export const playFriend = () => open("/rooms", optionsFor("friend"));
+export const playComputer = (bot = level()) => open("/rooms", { ...optionsFor("computer"), bot });
 
 /** Pairing cannot give one side a head start, so a table with one is simply opened. @param {ReturnType<typeof optionsFor>} options */
 function pairOrWait(options) {
@@ -39,8 +32,8 @@ function pairOrWait(options) {
   return open("/rooms/play-anyone", { seals, deck_end, move_seconds, clock, no_show, takebacks, rated });
 }
 
-function playAnyone() {
-  const options = optionsFor({ public: true });
+export function playAnyone() {
+  const options = optionsFor("anyone");
   const table = nearest(othersTables(), options);
   if (!table) return pairOrWait(options);
   const join = () => open(`/rooms/${table.id}/join`);
@@ -64,13 +57,13 @@ function playAnyone() {
   });
 }
 
-function shareDevice() {
+export function shareDevice() {
   const usual = [ownName(), last.companion || t("one_device.guest")];
   const typed = [...usual];
   function onsubmit() {
     const names = typed.map((name, seat) => name.trim() || usual[seat]);
     keep({ companion: typed[1].trim() === t("one_device.guest") ? "" : typed[1].trim() });
-    return open("/rooms", { ...optionsFor({ one_device: true }), names });
+    return open("/rooms", { ...optionsFor("shared"), names });
   }
   /** @param {number} seat */
   const field = (seat) => {
@@ -92,27 +85,4 @@ function shareDevice() {
         h("button.button.primary.large", {}, t("one_device.start")),
       ),
   });
-}
-
-export function starter() {
-  /** @type {[Level, string][]} */
-  const levels = /** @type {const} */ (["easy", "medium", "hard"]).map((level) => [
-    level,
-    t(`level.${level}`),
-  ]);
-  return h(
-    "section.sheet.starter",
-    { "aria-label": t("home.start") },
-    nameField(),
-    button(t("home.friend"), playFriend, undefined, "primary large"),
-    h(
-      "div.computer",
-      {},
-      button(t("home.computer"), playComputer, undefined, "second large"),
-      segments(t("level"), levels, last.level, (level) => keep({ level })),
-    ),
-    h("div.buttons", {}, button(t("home.anyone"), playAnyone), button(t("one_device.title"), shareDevice)),
-    installed && h("a.button", { href: "/sign-in?link" }, t("home.open_link")),
-    optionFields(),
-  );
 }

@@ -17,7 +17,8 @@ const cards = () => cardsOf(match().round, match().you ?? 0);
 /** A move on its way shows as the cards that the server will take. */
 export const picked = () => (room.pending ? pickedFor(cards(), room.pending.move) : chosen);
 export const verdict = () => judge(cards(), picked());
-export const canPick = () => room.view.status === "playing" && room.view.you !== null && !isCovered();
+export const canPick = () =>
+  room.view.status === "playing" && room.view.you !== null && !isCovered() && !room.finale;
 
 /** @param {Picked | null} next */
 function pick(next) {

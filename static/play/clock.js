@@ -55,12 +55,14 @@ export function clock() {
   return left === null ? null : dial(left, true);
 }
 
-/** Both banks, if the match has them. The computer is never charged. */
+/** Both banks, or with a limit for each move the clock of the seat in turn. The computer is never charged. */
 export function seatClocks() {
   const { view } = room;
-  return view.clocks?.map(
-    (bank, seat) =>
-      !botAt(view, seat) && ((view.round?.turn === seat && clock()) || dial(Math.floor(bank / 1000), false)),
+  return [0, 1].map(
+    (seat) =>
+      !botAt(view, seat) &&
+      ((view.round?.turn === seat && clock()) ||
+        (view.clocks && dial(Math.floor(view.clocks[seat] / 1000), false))),
   );
 }
 

@@ -1,5 +1,6 @@
 // What the table can do without for its first moment: it loads right after the first drawing.
 
+import { tidyAlerts } from "../alerts/tray.js";
 import { deal, measure, stopMotion, travel } from "../board/motion.js";
 import { canChat, unread, wasWriting } from "../chat/chat.js";
 import { isYou, nameOf, outcome, told } from "../game/words.js";
@@ -24,7 +25,11 @@ export { sidePanel } from "./panel.js";
 export { clock, seatClocks };
 
 /** For the action bar, when no move can be picked. */
-export const insteadOfMove = () => (isCovered() ? parts.map((part) => part.action?.()) : afterPlay());
+export const insteadOfMove = () => {
+  if (room.finale)
+    return h("p.go.ended", {}, t(`result.end.${room.view.results[room.finale.round.number - 1].end}`));
+  return isCovered() ? parts.map((part) => part.action?.()) : afterPlay();
+};
 
 const menu = () => load(() => import("./menu.js"));
 
@@ -72,17 +77,20 @@ function proclaim(before, view) {
 function followWithMotion() {
   let places = measure();
   listeners.view.push((before, view) => {
-    if (view.ply === before.ply) return;
+    if (view.ply === before.ply || (room.finale && room.finale.ply !== view.ply)) return;
     stopMotion();
     places = measure();
   });
   listeners.drawn.push((before, view) => {
-    if (before.round && view.round && oneMoveOn(before, view) && !isCovered())
-      travel(places, before.round, view.round);
+    const { finale } = room;
+    if (!before.round || !view.round || !oneMoveOn(before, view)) return;
+    if (finale ? finale.ply === view.ply : !isCovered())
+      travel(places, before.round, finale?.round ?? view.round);
   });
 }
 
 export function start() {
+  listeners.view.push(tidyAlerts);
   listeners.drawn.push(proclaim);
   remindInDialogs(
     () =>

@@ -3,28 +3,33 @@
 import { reasonWords } from "../game/reasons.js";
 import { path, room } from "../live/room.js";
 import { api } from "../net/api.js";
-import { loadMoreWords } from "../ui/language.js";
-import { announce, load } from "../ui/screen.js";
+import { loadWords } from "../ui/language.js";
+import { announce } from "../ui/screen.js";
 import { tap, verdict } from "./action.js";
 import { parts } from "./parts.js";
 import { slip } from "./slip.js";
+
+await loadWords(import.meta.url);
+
+/** @param {Api.Reason | null} reason */
+const hintWords = (reason) => reasonWords((code) => `hint.${code}`, reason);
 
 /** @type {Api.Hint | null} */
 let given = null;
 
 export async function hint() {
-  const [answer] = await Promise.all([api("GET", `${path}/hint`), load(loadMoreWords)]);
+  const answer = await api("GET", `${path}/hint`);
   if (answer.ply !== room.view.ply) return;
   tap.move(answer.move);
   given = { ...answer, move: verdict().move };
-  announce(reasonWords("hint", answer.reason));
+  announce(hintWords(answer.reason));
 }
 
 function note() {
   // The reason is of that move alone, so it goes when other cards are picked.
   const stands =
     given?.ply === room.view.ply && JSON.stringify(given.move) === JSON.stringify(verdict().move);
-  return given && stands && slip("tip", reasonWords("hint", given.reason), null);
+  return given && stands && slip("tip", hintWords(given.reason), null);
 }
 
 parts.unshift({ note });

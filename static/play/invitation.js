@@ -10,8 +10,11 @@ import { h } from "../ui/dom.js";
 import { homeLink, poster } from "../ui/frame.js";
 import { button } from "../ui/icons.js";
 import { explain, t } from "../ui/language.js";
+import { faceOf } from "../ui/pieces.js";
 import { handleTag } from "../ui/rows.js";
 import { go, load, redraw, report } from "../ui/screen.js";
+
+export { isTyping, pauseInTyping } from "../ui/typing.js";
 
 // A guest has no use for the host's half.
 const hosting = () => load(() => import("./waiting.js"));
@@ -91,9 +94,10 @@ export function invitation() {
   const { handle } = view.players[0];
   const host = handle && h("p", {}, h("a", { href: `/@${handle}` }, handleTag(handle)));
   labelTab(title);
-  if (challenge) return poster(title, host, common, answers(name), lessonLink());
+  if (challenge) return poster(title, faceOf(view, 0), host, common, answers(name), lessonLink());
   return poster(
     title,
+    faceOf(view, 0),
     host,
     h("p", {}, t("invite.pitch")),
     common,

@@ -2,18 +2,20 @@
 
 import { page } from "../base/browser.js";
 import { verbatim } from "../base/verbatim.js";
-import { allowance, terms } from "../game/terms.js";
+import { terms } from "../game/terms.js";
 import { nameOf } from "../game/words.js";
 import { command, room, seatIsApart } from "../live/room.js";
 import { switchTo } from "../players/identity.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
-import { homeLink, openAccount, openSettings } from "../ui/frame.js";
 import { button, icon } from "../ui/icons.js";
-import { loadMoreWords, t } from "../ui/language.js";
+import { loadWords, t } from "../ui/language.js";
+import { navigation } from "../ui/navigation.js";
 import { load, openDialog } from "../ui/screen.js";
 import { linkBox, publicLink } from "../ui/sharing.js";
 import { parts } from "./parts.js";
+
+await loadWords(import.meta.url);
 
 const KEYS = {
   market: "1 2 3 4 5",
@@ -40,10 +42,7 @@ export function openKeys() {
   openDialog({ title: () => t("keys.title"), body: () => h("dl.keys", {}, rows()) });
 }
 
-async function openRules() {
-  const [{ rules }] = await load(() => Promise.all([import("../guide/rules.js"), loadMoreWords()]));
-  openDialog({ kind: "reading", title: () => t("rules.title"), body: rules });
-}
+const openRules = async () => (await load(() => import("../guide/dialog.js"))).openRules();
 
 function openWatchLink() {
   const link = publicLink(`/r/${room.view.id}`);
@@ -79,17 +78,6 @@ function entries(close) {
     h(
       "div.menu",
       {},
-      entry("rules.title", openRules, "book"),
-      // Not while a clock would run out meanwhile.
-      !allowance(room.view.options) &&
-        h("a.button", { href: `/learn?from=${room.view.id}` }, icon("hint"), t("home.lesson")),
-      entry("settings.title", openSettings, "settings"),
-      page.name !== null &&
-        button(
-          t("account.playing_as", { name: verbatim(page.name) }),
-          () => openAccount().then(close),
-          "person",
-        ),
       you !== null &&
         (seatIsApart()
           ? button(
@@ -113,8 +101,8 @@ function entries(close) {
           parts.map((part) => part.menuEntry?.(entry)),
           entry(leave, () => confirmToLeave(leave), "flag"),
         ],
-      homeLink(),
     ),
+    navigation(close, { "/rules": openRules, "/learn": `/learn?from=${room.view.id}` }),
   ];
 }
 

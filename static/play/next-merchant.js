@@ -4,15 +4,17 @@ import { playMerchant } from "../ladder/merchants.js";
 import { room } from "../live/room.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
-import { loadMoreWords, t } from "../ui/language.js";
+import { loadWords, t } from "../ui/language.js";
 import { portrait } from "../ui/pieces.js";
 import { redraw } from "../ui/screen.js";
+
+await loadWords(import.meta.url);
 
 /** @type {Level | null} */
 let above = null;
 
-Promise.all([api("GET", "/bots"), loadMoreWords()]).then(
-  (/** @type {[Api.Ladder, void]} */ [{ bots, next }]) => {
+api("GET", "/bots").then(
+  (/** @type {Api.Ladder} */ { bots, next }) => {
     const place = bots.findIndex(({ level }) => level === room.view.options.bot);
     above = bots[place + 1]?.level === next ? next : null;
     redraw();

@@ -1,10 +1,8 @@
 // A room's page: the invitation until the match starts, and then the table.
 
-import { tidyAlerts } from "../alerts/tray.js";
 import { asset, page } from "../base/browser.js";
 import { connect, listeners, patience, reconnect, room } from "../live/room.js";
 import { load, redraw, report, show } from "../ui/screen.js";
-import { isTyping, pauseInTyping } from "../ui/typing.js";
 
 /** @type {typeof import("./invitation.js") | undefined} */
 let invitation;
@@ -15,7 +13,7 @@ let naming = false;
 
 async function letNameBeFinished() {
   naming = true;
-  await pauseInTyping(patience());
+  await invitation?.pauseInTyping(patience());
   naming = false;
   // Leaving the field saves the name, and not every browser counts its removal as that.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
@@ -29,7 +27,6 @@ async function loadTable() {
 
 export async function start() {
   connect();
-  listeners.view.push(tidyAlerts);
   // Whoever loses their seat at the daily deal cannot stay to watch.
   listeners.view.push((before, { round }) => before.round && !round && location.reload());
   if (room.view.round) await loadTable();
@@ -43,7 +40,7 @@ export async function start() {
   if (table) return;
   loadTable().catch(() => {});
   listeners.view.push((before, { round, you }) => {
-    if (round && !before.round && before.you !== null && isTyping()) letNameBeFinished();
+    if (round && !before.round && before.you !== null && invitation?.isTyping()) letNameBeFinished();
     if (round && !table) loadTable().catch(report);
     // Another tab may have made the cookie and taken the seat.
     if (round && !before.round && you === null) reconnect();

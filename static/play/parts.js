@@ -1,5 +1,6 @@
 // What only some matches need. Each part is loaded when the room first calls for it.
 
+import { page } from "../base/browser.js";
 import { allowance } from "../game/terms.js";
 import { listeners, room } from "../live/room.js";
 import { load, redraw } from "../ui/screen.js";
@@ -16,33 +17,22 @@ import { load, redraw } from "../ui/screen.js";
 /** @type {Part[]} */
 export const parts = [];
 
-/** @type {Map<() => Promise<Part>, (view: View) => unknown>} */
-const wanted = new Map()
-  .set(
-    () => import("./cover.js"),
-    (/** @type {View} */ { options }) => options.one_device,
-  )
-  .set(
-    () => import("./takebacks.js"),
-    (/** @type {View} */ { options }) => options.takebacks,
-  )
-  .set(
-    () => import("./recall.js"),
-    (/** @type {View} */ { options }) => options.bot,
-  )
-  .set(
+/** @type {Set<[() => Promise<Part>, (view: View) => unknown]>} */
+const wanted = new Set([
+  [() => import("./cover.js"), ({ options }) => options.one_device],
+  [() => import("./takebacks.js"), ({ options, you }) => options.takebacks && you !== null],
+  [() => import("./recall.js"), ({ options }) => options.bot],
+  [
     () => import("./next-merchant.js"),
-    (/** @type {View} */ { options, winner }) => options.bot && !options.daily && winner === 0,
-  )
-  .set(
+    ({ options, winner }) => options.bot && !options.daily && winner === 0,
+  ],
+  [
     () => import("./rating-change.js"),
-    (/** @type {View} */ { options, winner }) => options.rated && winner !== null,
-  )
-  .set(
-    () => import("./tournament.js"),
-    (/** @type {View} */ { options }) => options.tournament,
-  )
-  .set(() => import("./call-off.js"), mayFallSilent);
+    ({ options, winner, you }) => options.rated && winner !== null && you !== null,
+  ],
+  [() => import("./tournament.js"), ({ options }) => options.tournament],
+  [() => import("./call-off.js"), mayFallSilent],
+]);
 
 /** Until both have moved, a match can simply be aborted. @param {View} view */
 function mayFallSilent({ options, status, both_moved, call_off_at }) {
@@ -51,15 +41,19 @@ function mayFallSilent({ options, status, both_moved, call_off_at }) {
 }
 
 function loadWanted() {
-  for (const [importing, isWanted] of wanted) {
-    if (room.view.you === null || !isWanted(room.view)) continue;
-    wanted.delete(importing);
+  const { view } = room;
+  // Whoever watches a tournament's match may be called to one of their own.
+  if (view.you === null && !(view.options.tournament && page.player)) return;
+  for (const entry of wanted) {
+    const [importing, isWanted] = entry;
+    if (!isWanted(view)) continue;
+    wanted.delete(entry);
     load(importing).then(
       (part) => {
         parts.push(part);
         redraw();
       },
-      () => wanted.set(importing, isWanted),
+      () => wanted.add(entry),
     );
   }
 }

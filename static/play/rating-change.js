@@ -4,15 +4,17 @@ import { path, room } from "../live/room.js";
 import { api } from "../net/api.js";
 import { ratingText } from "../ratings/words.js";
 import { h } from "../ui/dom.js";
-import { loadClubWords, signed, t } from "../ui/language.js";
+import { loadWords, signed, t } from "../ui/language.js";
 import { redraw, serverBack } from "../ui/screen.js";
+
+await loadWords(import.meta.url);
 
 /** @type {Api.RatingChange | null} */
 let change = null;
 
 async function ask() {
   try {
-    const [{ changes }] = await Promise.all([api("GET", `${path}/ratings`), loadClubWords()]);
+    const { changes } = await api("GET", `${path}/ratings`);
     change = changes[room.view.you ?? 0];
     redraw();
   } catch {
@@ -30,7 +32,6 @@ export function afterMatch() {
     t("rating.now"),
     " ",
     h("b", {}, `${ratingText({ value: after, provisional })} (${signed(after - before)})`),
-    provisional && h("span.small", {}, " ", t("rating.provisional")),
-    weight < 1 && h("span.small", {}, " ", t("rating.repeated")),
+    h("small", {}, provisional && t("rating.provisional"), " ", weight < 1 && t("rating.repeated")),
   );
 }

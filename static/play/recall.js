@@ -7,10 +7,12 @@ import { api } from "../net/api.js";
 import { keepSocket } from "../net/socket.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
-import { t } from "../ui/language.js";
+import { loadWords, t } from "../ui/language.js";
 import { openDialog, redraw } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { slip } from "./slip.js";
+
+await loadWords(import.meta.url);
 
 const MOST_WATCHED = 3;
 /** A guest may have come while this page loaded. */

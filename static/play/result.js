@@ -1,6 +1,6 @@
 // When a round or the match ends: which scores to show, the rematch, and the ways on from there.
 
-import { ceremony, roundVerdict, stopped } from "../board/scoring.js";
+import { ceremony, roundVerdict, scoreSheet } from "../board/scoring.js";
 import { leaveFor } from "../chat/chat.js";
 import { outcome } from "../game/words.js";
 import { listeners, memory, patience, remember, room } from "../live/room.js";
@@ -12,7 +12,9 @@ import { play } from "../ui/sound.js";
 import { isTyping, pauseInTyping } from "../ui/typing.js";
 import { match } from "./action.js";
 import { clock } from "./clock.js";
+import { afterFinale } from "./finale.js";
 import { history } from "./history.js";
+import { askForRivalry, matchEnd } from "./match-end.js";
 import { parts } from "./parts.js";
 import { rematchButton, rematchNote } from "./rematch.js";
 import { checkShuffles, shuffleLine } from "./witness.js";
@@ -48,13 +50,22 @@ function openResult(then, holdMs) {
   const reviews = Array.from({ length: over ? match().round.number : number }, (_, index) => index + 1);
   const ended = reviews.length;
   checkShuffles(ended);
+  if (over) askForRivalry();
   closeShown?.();
   closeShown = openDialog({
-    kind: "result",
+    kind: over ? "result over" : "result",
     holdMs,
-    title: () => (scored ? t(over ? "result.last" : "result.title", { number }) : outcome(match())),
+    title: () => (over ? outcome(match()) : t("result.title", { number })),
     body: (close) => [
-      scored ? ceremony(match(), number, over) : stopped(match()),
+      over &&
+        h(
+          "div.outcome",
+          {},
+          matchEnd(match()),
+          parts.map((part) => part.afterMatch?.()),
+          rematchNote(),
+        ),
+      over ? scored && scoreSheet(match(), number) : ceremony(match(), number),
       h(
         "div.buttons.onward",
         {},
@@ -62,7 +73,6 @@ function openResult(then, holdMs) {
           ? [h("a.button", { href: "/" }, t("to_home")), rematchButton()]
           : h("button.button.primary", { onclick: close }, t("result.next"), clock()),
       ),
-      over && [rematchNote(), parts.map((part) => part.afterMatch?.())],
       match().ply > 0 &&
         !match().options.daily &&
         h("div.buttons", {}, (over ? reviews : [number]).map(reviewLink)),
@@ -78,6 +88,7 @@ function openResult(then, holdMs) {
 /** @param {() => void} deal Runs when the player turns to the next round. */
 export function followEndings(deal) {
   async function interrupt() {
+    await afterFinale();
     if (isTyping()) await pauseInTyping(patience());
     openResult(deal, SURPRISE_MS);
   }
@@ -95,11 +106,10 @@ export function followEndings(deal) {
       interrupt();
       if (scored) announce(roundVerdict(after, after.results.length));
       const winner = scored ? after.results.at(-1)?.winner : after.winner;
+      const glad = after.you === null || after.options.one_device || winner === after.you;
+      // When the seal is stamped.
       if (winner !== null)
-        play(
-          after.you === null || after.options.one_device || winner === after.you ? "won" : "lost",
-          scored ? 2.4 : 0,
-        );
+        afterFinale().then(() => play(glad ? "won" : "lost", after.status === "finished" ? 0 : 2.4));
     }
     if (after.rematch_asked.length > before.rematch_asked.length) play("chat");
     if (after.rematch && !before.rematch && after.you !== null) leaveFor(after.rematch);

@@ -1,13 +1,13 @@
 // The table: everything needed to see the position and to move. The rest follows in extras.js.
 
-import { labelTab } from "../base/browser.js";
-import { board } from "../board/board.js";
+import { labelTab, prefs } from "../base/browser.js";
+import { board, brand } from "../board/board.js";
 import { botAt, isYou, nameOf, outcome, shortName, told } from "../game/words.js";
 import { myTurn, reconnect, room } from "../live/room.js";
 import { h } from "../ui/dom.js";
 import { button, icon } from "../ui/icons.js";
 import { explain, t } from "../ui/language.js";
-import { art, card } from "../ui/pieces.js";
+import { card, faceOf } from "../ui/pieces.js";
 import { load, redraw } from "../ui/screen.js";
 import { actionBar, camelsLeaving, canPick, match, picked, tap } from "./action.js";
 
@@ -28,16 +28,10 @@ async function loadExtras() {
 
 /** @param {Match} view */
 function status(view) {
+  if (room.finale) return t("result.title", { number: room.finale.round.number });
   if (view.status === "finished") return outcome(view);
   if (isYou(view, view.round.turn)) return t("turn.yours");
   return t("turn.theirs", { name: shortName(view, view.round.turn) });
-}
-
-/** Beside a clock a phone has no room for a name, and table.css shows the brief words. @param {Match} view */
-function heading(view) {
-  const brief =
-    view.options.move_seconds && view.deadline && view.you !== null && !myTurn() ? t("matches.theirs") : null;
-  return h("h1", {}, h("span", {}, status(view)), brief && h("span.brief", { "aria-hidden": true }, brief));
 }
 
 /** What was given, and what was taken. @param {Move} move */
@@ -52,7 +46,7 @@ function picture(move) {
 
 /** The last move, and under it the one most urgent thing to say. @param {Match} view */
 function notice(view) {
-  const { last, first } = view.round;
+  const { last, first } = room.finale?.round ?? view.round;
   const opening = isYou(view, first)
     ? t("turn.you_start")
     : t("turn.they_start", { name: shortName(view, first) });
@@ -65,30 +59,33 @@ function notice(view) {
     h("p.last", {}, last ? told(view, last) : opening),
     problem
       ? h("div.note.bad", { role: "alert" }, h("p", {}, problem), lost && button(t("retry"), reconnect))
-      : extras?.note(),
+      : !room.finale && extras?.note(),
   );
 }
 
 export function table() {
   const view = match();
-  const near = view.you ?? 0;
+  const { finale } = room;
+  const { round, near } = finale ?? { round: view.round, near: view.you ?? 0 };
   const lost = room.health === "lost";
   if (!asked) loadExtras();
   labelTab(lost ? t("link.offline") : status(view), myTurn() && !view.options.one_device);
   const [far, stacks, market, ...own] = board({
-    round: view.round,
+    round,
     players: view.players.map(({ seals }, seat) => ({
       name: (botAt(view, seat) ? shortName : nameOf)(view, seat),
-      seals,
+      face: faceOf(view, seat),
+      seals: seals - Number(Boolean(finale) && view.results[round.number - 1].winner === seat),
     })),
     seals: view.options.seals,
-    merchant: view.options.bot,
+    computer: Boolean(view.options.bot),
+    tracked: prefs.tracker,
     near,
-    turn: view.status === "playing" ? view.round.turn : null,
+    turn: view.status === "playing" && !finale ? round.turn : null,
     watching: lost ? 0 : room.watching,
-    camelToken: view.results[view.round.number - 1]?.camel_token,
-    fresh: room.fresh,
-    clocks: extras?.seatClocks(),
+    camelToken: finale ? null : view.results[round.number - 1]?.camel_token,
+    fresh: finale ? [] : room.fresh,
+    clocks: finale ? [] : extras?.seatClocks(),
     here: lost
       ? []
       : room.here?.map((here, seat) =>
@@ -103,14 +100,8 @@ export function table() {
     h(
       "header.bar",
       {},
-      h(
-        "a.brand",
-        { href: "/", "aria-label": `Jaipur: ${t("to_home")}` },
-        art("logo"),
-        h("span", {}, "Jaipur"),
-      ),
-      h("div.turn", { class: myTurn() && "mine" }, heading(view), extras?.clock()),
-
+      brand(),
+      h("div.turn", { class: myTurn() && !finale && "mine" }, h("h1", {}, status(view)), extras?.clock()),
       h("div.tools", {}, extras?.tools()),
     ),
     h(

@@ -1,25 +1,30 @@
 // At a tournament's table: back to the standings when the match ends, or on to the next table when that is ready.
 
+import { allowance } from "../game/terms.js";
 import { listeners, room } from "../live/room.js";
 import { follow, newTable, noteTable } from "../tournaments/following.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
-import { loadClubWords, t } from "../ui/language.js";
+import { loadWords, t } from "../ui/language.js";
 import { go, redraw } from "../ui/screen.js";
 import { isTyping } from "../ui/typing.js";
+import { slip } from "./slip.js";
+
+await loadWords(import.meta.url);
 
 /** To read the score in. The next table's clock allows for it. */
-const SECONDS = 12;
+const SECONDS = Math.min(12, Math.floor((allowance(room.view.options) ?? 0) / 2));
 const id = room.view.options.tournament ?? "";
+const isPlaying = () => room.view.status === "playing" && room.view.you !== null;
 
-/** @type {Api.TournamentView | undefined} */
-let tournament;
+/** @type {string | null} */
+let table = null;
 /** Seconds until the page moves on, or 0 if it is not about to. */
 let left = 0;
+let following = false;
 
 function toNewTable() {
-  const table = tournament && !left && newTable(tournament);
-  if (table && table !== room.view.id) go(`/r/${table}`);
+  if (table && !left && !isPlaying()) go(`/r/${table}`);
   return table;
 }
 
@@ -30,17 +35,21 @@ function tick() {
   redraw();
 }
 
-const watchTournament = () =>
-  follow(id, (news) => {
-    tournament = news;
+function watchTournament() {
+  if (following) return;
+  following = true;
+  follow(id, (tournament) => {
+    table = tournament.you.room === room.view.id ? null : newTable(tournament);
     toNewTable();
+    redraw();
   });
+}
 
-await loadClubWords();
-if (room.view.status === "playing") noteTable(id, room.view.id);
-else watchTournament();
-listeners.view.push((before, { status }) => {
-  if (status !== "finished" || before.status === "finished") return;
+if (isPlaying()) noteTable(id, room.view.id);
+// A rated match goes on after the organiser has given its point, and so may the tournament.
+if (!isPlaying() || room.view.options.rated) watchTournament();
+listeners.view.push((before, { status, you }) => {
+  if (status !== "finished" || before.status === "finished" || you === null) return;
   left = SECONDS + 1;
   tick();
   watchTournament();
@@ -51,12 +60,16 @@ function stay() {
 }
 
 /** Not a slip, which a screen reader would read out every second. */
-export const note = () =>
-  left > 0 &&
+const countdown = () =>
   h(
     "div.note.said",
     { role: "timer" },
     h("p", {}, t("tournament.leaving", { count: left })),
     button(t("tournament.stay"), stay),
   );
+
+const call = () =>
+  slip("said", t("recall.title"), null, h("a.button", { href: `/r/${table}` }, t("recall.go")));
+
+export const note = () => (left > 0 ? countdown() : table && call());
 export const afterMatch = note;

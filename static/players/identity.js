@@ -4,6 +4,7 @@ import { page, stored } from "../base/browser.js";
 import { api, Problem } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+import { face } from "../ui/pieces.js";
 
 // A name, typed or suggested, outlasts a visit to another page. `instead` is the name that it was to replace.
 const [kept, keep] = stored(
@@ -22,11 +23,11 @@ let renaming = Promise.resolve();
 
 /** Never the host's name. */
 function suggested() {
-  const host = page.view?.players[0].name.split(" ") ?? [];
-  const lists = [t("name.adjectives"), t("name.animals")].map((words) =>
-    words.split(", ").filter((word) => !host.includes(word)),
-  );
-  return lists.map((words, index) => words[Math.floor(luck[index] * words.length)]).join(" ");
+  const host = page.view?.players[0].name.split(/[ -]/) ?? [];
+  const [adjective, animal] = [t("name.adjectives"), t("name.animals")]
+    .map((words) => words.split(", ").filter((word) => !host.includes(word)))
+    .map((words, index) => words[Math.floor(luck[index] * words.length)]);
+  return t("name.pattern", { adjective, animal });
 }
 
 export const ownName = () => typed?.trim() || page.name || suggested();
@@ -91,6 +92,7 @@ export function nameField() {
   return h(
     "label.name-field",
     {},
+    face({ name: ownName() }),
     h("span", {}, t("name.label")),
     h("input", {
       value,

@@ -10,7 +10,7 @@ import { puzzleTable } from "./table.js";
 export async function start() {
   const wanted = location.pathname.split("/")[2];
   const asking = Promise.all([readProgress(), wanted && api("GET", `/puzzles/${wanted}`)]);
-  const [progress, puzzle] = (await prepare("puzzles/all.css", asking)) ?? [];
+  const [progress, puzzle] = (await prepare(asking)) ?? [];
   if (!progress) return;
   const number = Number(wanted);
   show(puzzle ? puzzleTable(number, puzzle, following(progress, number)) : () => overview(progress));

@@ -7,10 +7,11 @@ import { reasonWords } from "../game/reasons.js";
 import { cardsOf, judge, NOTHING } from "../game/selection.js";
 import { cardWords, moveLabel } from "../game/words.js";
 import { api, Problem } from "../net/api.js";
-import { asPlayer } from "../players/identity.js";
+import { asPlayer, ownName } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
+import { face, portrait } from "../ui/pieces.js";
 import { announce, openDialog, redraw, report } from "../ui/screen.js";
 import { linkBox, publicLink, shareButton } from "../ui/sharing.js";
 import { play } from "../ui/sound.js";
@@ -42,7 +43,7 @@ export function puzzleTable(number, { view, difficulty }, next) {
   /** @param {Api.PuzzleVerdict} verdict */
   const explanation = ({ right, best, reason }) => [
     right ? t("puzzle.right") : t("puzzle.wrong", { move: moveLabel(best, round) }),
-    reasonWords("hint", reason),
+    reasonWords((code) => `hint.${code}`, reason),
   ];
 
   async function answer() {
@@ -75,17 +76,16 @@ export function puzzleTable(number, { view, difficulty }, next) {
     labelTab(title);
     return loneTable("puzzle", {
       title: `${title} · ${t(`level.${difficulty}`)}`,
-      tools: [
-        iconButton("share", t("puzzle.share"), () => share(number)),
-        h("a.bar-link", { href: "/puzzles" }, t("puzzle.all")),
-      ],
+      tools: iconButton("share", t("puzzle.share"), () => share(number)),
       scene: {
         round,
         players: [0, 1].map((seat) => ({
           name: t(seat === round.turn ? "lesson.you" : "puzzle.rival"),
+          face: seat === round.turn ? face({ name: ownName() }) : portrait("hard"),
           seals: 0,
         })),
         seals: 1,
+        tracked: true,
         near: round.turn,
         turn: round.turn,
         picked: chosen,

@@ -6,7 +6,7 @@ import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { prepare } from "../ui/fetched-page.js";
 import { frame } from "../ui/frame.js";
-import { loadClubWords, t } from "../ui/language.js";
+import { t } from "../ui/language.js";
 import { handleTag } from "../ui/rows.js";
 import { show } from "../ui/screen.js";
 import { ratingText } from "./words.js";
@@ -42,7 +42,7 @@ function board(name, boards) {
 
 export async function start() {
   /** @type {Api.Leaderboards | null} */
-  const boards = await prepare("ratings/all.css", api("GET", "/leaderboards"), loadClubWords);
+  const boards = await prepare(api("GET", "/leaderboards"));
   if (!boards) return;
   show(() => {
     labelTab(t("rating.title"));
@@ -54,7 +54,7 @@ export async function start() {
         {},
         board("people", boards),
         h(
-          "div.lists",
+          "div.side-by-side.single",
           {},
           h("p.sheet", {}, t("rating.about")),
           board("bots", boards),

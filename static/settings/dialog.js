@@ -3,15 +3,17 @@ import { applyTheme, page, prefer, prefs } from "../base/browser.js";
 import { nameField } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { choice, toggle } from "../ui/fields.js";
-import { openAccount } from "../ui/frame.js";
 import { button } from "../ui/icons.js";
-import { chooseLanguage, language, t } from "../ui/language.js";
-import { load, openDialog } from "../ui/screen.js";
+import { chooseLanguage, language, loadWords, noteChosenLanguage, t } from "../ui/language.js";
+import { load, openAccount, openDialog } from "../ui/screen.js";
+
+await loadWords(import.meta.url);
 
 /** @param {string} code */
 async function setLanguage(code) {
   await load(() => chooseLanguage(code));
   prefer({ language: code });
+  noteChosenLanguage();
   renewAlerts();
 }
 

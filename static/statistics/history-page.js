@@ -8,8 +8,8 @@ import { prepare } from "../ui/fetched-page.js";
 import { choice, segments } from "../ui/fields.js";
 import { frame } from "../ui/frame.js";
 import { button } from "../ui/icons.js";
-import { language, loadClubWords, t } from "../ui/language.js";
-import { portrait } from "../ui/pieces.js";
+import { language, t } from "../ui/language.js";
+import { face, faceOf, portrait } from "../ui/pieces.js";
 import { handleTag } from "../ui/rows.js";
 import { show } from "../ui/screen.js";
 import { rivalName } from "./rivals.js";
@@ -64,6 +64,7 @@ function matchRow(room) {
     h(
       "a",
       { href: `/replay/${id}` },
+      faceOf(room, 1 - you),
       h(
         "div.about",
         {},
@@ -83,7 +84,12 @@ function score(rival) {
   return h(
     "section.sheet.rivalry",
     { "aria-label": rivalName(rival) },
-    h("h2", {}, bot && portrait(bot), h("bdi", {}, t("history.against", { name: rivalName(rival) }))),
+    h(
+      "h2",
+      {},
+      bot ? portrait(bot) : face(rival),
+      h("bdi", {}, t("history.against", { name: rivalName(rival) })),
+    ),
     handle && h("p", {}, h("a", { href: `/@${handle}` }, handleTag(handle))),
     h(
       "ul.headlines",
@@ -134,7 +140,7 @@ function draw() {
 
 export async function start() {
   const asking = Promise.all(page.player === null ? [] : [api("GET", "/me/tallies"), narrow({})]);
-  const answers = await prepare("statistics/all.css", asking, loadClubWords);
+  const answers = await prepare(asking);
   if (!answers) return;
   tallies = answers[0]?.tallies ?? [];
   show(draw);

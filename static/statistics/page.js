@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { prepare } from "../ui/fetched-page.js";
 import { toggle } from "../ui/fields.js";
 import { frame, homeLink, poster } from "../ui/frame.js";
-import { loadClubWords, t } from "../ui/language.js";
+import { t } from "../ui/language.js";
 import { show } from "../ui/screen.js";
 import { pictures } from "./pictures.js";
 import { rivalName } from "./rivals.js";
@@ -60,11 +60,7 @@ function own(statistics, tallies, { handle }) {
 
 export async function start() {
   const paths = page.player === null ? [] : ["/me/statistics", "/me/tallies", "/me"];
-  const answers = await prepare(
-    "statistics/all.css",
-    Promise.all(paths.map((path) => api("GET", path))),
-    loadClubWords,
-  );
+  const answers = await prepare(Promise.all(paths.map((path) => api("GET", path))));
   if (!answers) return;
   const [statistics, listed, me] = answers;
   show(() => {

@@ -74,6 +74,7 @@ export function findings(review, visit, graph, leave) {
       {},
       [place.near, 1 - place.near].map((seat) => accuracy(review, seat)),
     ),
+    graph,
     first.length > 0 && h("h2", {}, t("review.turning_points")),
     first.map((moment) => momentRow(review, moment, visit)),
     count > 0 && button(t("retry.start", { count, name: named(place.near) }), retry, undefined, "primary"),
@@ -85,7 +86,6 @@ export function findings(review, visit, graph, leave) {
       h(
         "div.account",
         {},
-        graph,
         rest.sort((one, other) => one.move - other.move).map((moment) => momentRow(review, moment, visit)),
         h("p.small", {}, t("review.method")),
       ),

@@ -1,9 +1,9 @@
 // The replay's menu: its link, its record, and the list of keys.
 
 import { h } from "../ui/dom.js";
-import { homeLink, openSettings } from "../ui/frame.js";
 import { button, icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
+import { navigation } from "../ui/navigation.js";
 import { openDialog } from "../ui/screen.js";
 import { linkBox, publicLink, saveFile, shareButton } from "../ui/sharing.js";
 import { offerPlayOn } from "./play-on.js";
@@ -51,14 +51,12 @@ function entries(close) {
     {},
     id && [entry("replay.share", openLink, "share"), entry("replay.download", download, "download")],
     history.state?.match && button(t("replay.matches.other"), () => history.back(), "list"),
-    h("a.button", { href: "/replay" }, icon("book"), t("home.open_record")),
     played() && entry("play_on.title", offerPlayOn, "send"),
     entry("replay.flip", flip, "swap"),
-    entry("settings.title", openSettings, "settings"),
     entry("keys.title", openKeys, "list"),
     id && h("a.button", { href: `/r/${id}` }, icon("eye"), t("replay.to_table")),
-    homeLink(),
   );
 }
 
-export const openMenu = () => openDialog({ title: () => t("menu.title"), body: entries });
+export const openMenu = () =>
+  openDialog({ title: () => t("menu.title"), body: (close) => [entries(close), navigation(close)] });

@@ -4,19 +4,17 @@ import { stopMotion } from "../board/motion.js";
 import { api, send } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { homeLink, poster } from "../ui/frame.js";
-import { loadMoreWords, t } from "../ui/language.js";
+import { t } from "../ui/language.js";
 import { start as showProblem } from "../ui/problem-page.js";
-import { load, show } from "../ui/screen.js";
-import { loadStyles } from "../ui/styles.js";
+import { show } from "../ui/screen.js";
 import { offerToOpen } from "./opener.js";
+import { openPanel } from "./panel.js";
 import { codeOf } from "./records.js";
 import { retryTable, stopTrying } from "./retry.js";
 import { forgetReviews } from "./review.js";
 import { onKey, turnToRound } from "./steps.js";
 import { open, place } from "./study.js";
 import { table } from "./table.js";
-
-const loadOwn = () => Promise.all([loadStyles("study/all.css"), loadMoreWords()]);
 
 /** @param {number} round @param {number} step */
 function begin(round, step) {
@@ -74,20 +72,17 @@ async function recordOf(id) {
 
 /** @param {string} id */
 async function replayRoom(id) {
-  const [[record, replay], room] = await Promise.all([
-    recordOf(id),
-    api("GET", `/rooms/${id}`),
-    load(loadOwn),
-  ]);
+  const [[record, replay], room] = await Promise.all([recordOf(id), api("GET", `/rooms/${id}`)]);
   const query = new URLSearchParams(location.search);
   const round = counted(query.get("round"));
   if (round > replay.rounds.length) return showMissing(room, round, replay.rounds.length);
   open(record, replay, room);
   begin(round, query.get("move") === "end" ? Number.POSITIVE_INFINITY : counted(query.get("move")) - 1);
+  // Whoever came by "Review round 2" wants the findings first.
+  if (query.has("round") && !query.has("move")) openPanel();
 }
 
 async function replayFile() {
-  await load(loadOwn);
   offerToOpen((record, replay, seat) => {
     leave();
     open(record, replay, undefined, seat);

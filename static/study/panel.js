@@ -10,13 +10,14 @@ import { drop, mistakeAt, percent, requestReview, work } from "./review.js";
 import { stepTo } from "./steps.js";
 import { ending, endName, length, opened, place, round } from "./study.js";
 import { timeline } from "./timeline.js";
+import { upcoming } from "./upcoming.js";
 
 /** @typedef {import("./findings.js").Visit} Visit */
 
 // The same query as in layouts.css.
 const wide = matchMedia("(min-width: 68.75em) and (min-height: 33.8em) and (min-aspect-ratio: 3/2)");
 wide.addEventListener("change", redraw);
-const TABS = { review: "review.title", moves: "panel.moves" };
+const TABS = { review: "review.title", moves: "panel.moves", deck: "market.deck" };
 /** @type {keyof typeof TABS} */
 let tab = "review";
 
@@ -30,7 +31,8 @@ export function panelButton() {
   return !wide.matches && button(label, openPanel, undefined, review ? "primary" : undefined);
 }
 
-function openPanel() {
+export function openPanel() {
+  if (wide.matches) return;
   openDialog({
     kind: "panel review",
     title: () => t("round", { number: place.round }),
@@ -59,7 +61,11 @@ function panel(visit, leave = () => {}) {
   const props = { key: tab, tabindex: 0, role: "group", "aria-label": t(TABS[tab]) };
   return [
     h("div.tabs", {}, tabs),
-    h("div.scroll", props, tab === "review" ? reviewTab(visit, leave) : moves(visit)),
+    h(
+      "div.scroll",
+      props,
+      tab === "review" ? reviewTab(visit, leave) : tab === "moves" ? moves(visit) : upcoming(),
+    ),
   ];
 }
 
@@ -83,7 +89,7 @@ function reviewTab(visit, leave) {
       h("p.small", {}, t("review.meanwhile")),
     );
   }
-  return findings(review, visit, !wide.matches && [h("h2", {}, t("review.chances")), timeline()], leave);
+  return findings(review, visit, !wide.matches && timeline(), leave);
 }
 
 /** @param {Visit} visit */

@@ -1,10 +1,10 @@
 // Taking over a position of the replay, against the computer.
 
 import { stored } from "../base/browser.js";
+import { levelPicker } from "../ladder/merchants.js";
 import { api } from "../net/api.js";
 import { asPlayer } from "../players/identity.js";
 import { h } from "../ui/dom.js";
-import { segments } from "../ui/fields.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { go, openDialog } from "../ui/screen.js";
@@ -18,17 +18,11 @@ async function playOn() {
 }
 
 export function offerPlayOn() {
-  const levels = /** @type {const} */ (["easy", "medium", "hard"]);
   openDialog({
     title: () => t("play_on.title"),
     body: () => [
       h("p", {}, t("play_on.about", { name: name(place.near), number: place.step + 1 })),
-      segments(
-        t("level"),
-        levels.map((level) => [level, t(`level.${level}`)]),
-        last.level,
-        (level) => keep({ level }),
-      ),
+      levelPicker(last.level, (level) => keep({ level })),
       button(t("play_on.start"), playOn, undefined, "primary large"),
     ],
   });

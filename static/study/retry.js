@@ -4,12 +4,14 @@ import { labelTab } from "../base/browser.js";
 import { loneTable } from "../board/lone-table.js";
 import { camelsGiven, moveBar, offerWords, taps } from "../board/picking.js";
 import { reasonWords } from "../game/reasons.js";
+import { faceDown } from "../game/rules.js";
 import { cardsOf, judge, NOTHING } from "../game/selection.js";
 import { moveLabel } from "../game/words.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { button, iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
+import { faceOf } from "../ui/pieces.js";
 import { announce } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { NOTABLE } from "./review.js";
@@ -48,11 +50,7 @@ export function stopTrying() {
 /** The table as the seat in turn saw it. @param {Round} open @returns {Round} */
 const asSeen = (open) => ({
   ...open,
-  seats: open.seats.map((seat, number) =>
-    number === open.turn
-      ? seat
-      : { ...seat, hand: null, bonus: seat.bonus.map(({ cards }) => ({ cards, value: null })) },
-  ),
+  seats: open.seats.map((seat, number) => (number === open.turn ? seat : faceDown(seat))),
 });
 
 /** Null unless a mistake is being tried again. */
@@ -89,7 +87,7 @@ export function retryTable() {
     say(
       [
         t(cost < mistake.cost - NOTABLE ? "retry.closer" : "retry.wrong"),
-        reason && reasonWords("reason", reason),
+        reason && reasonWords((code) => `reason.${code}`, reason),
       ]
         .filter(Boolean)
         .join(" "),
@@ -101,7 +99,7 @@ export function retryTable() {
     if (!mistake.better) return;
     tap.move(mistake.better);
     say(
-      `${t("review.better")}: ${moveLabel(mistake.better, seen)}. ${reasonWords("hint", mistake.reason)}`,
+      `${t("review.better")}: ${moveLabel(mistake.better, seen)}. ${reasonWords((code) => `hint.${code}`, mistake.reason)}`,
       "shown",
     );
   }
@@ -124,6 +122,7 @@ export function retryTable() {
       round: seen,
       players: [0, 1].map((seat) => ({
         name: name(seat),
+        face: faceOf(opened.view, seat),
         seals: won.filter(({ winner }) => winner === seat).length,
       })),
       seals: opened.replay.seals,

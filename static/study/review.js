@@ -88,7 +88,7 @@ export function explanation(step = place.step) {
   const hidden =
     (Math.abs(gap) >= FAR_APART || graph < found.cost) &&
     t(gap < 0 ? "review.worse_than_seen" : "review.better_than_seen");
-  return [reasonWords("reason", found.reason), found.twist ? t("review.worked") : hidden]
+  return [reasonWords((code) => `reason.${code}`, found.reason), found.twist ? t("review.worked") : hidden]
     .filter(Boolean)
     .join(" ");
 }

@@ -1,14 +1,14 @@
 // The table of a replay: the live table's board, with both hands and the deck face up.
 
 import { labelTab } from "../base/browser.js";
-import { board } from "../board/board.js";
+import { board, brand } from "../board/board.js";
 import { ceremony } from "../board/scoring.js";
 import { countOf, placesOf, slotsTaken } from "../game/rules.js";
 import { moveLabel } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { button, iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { art, card } from "../ui/pieces.js";
+import { faceOf } from "../ui/pieces.js";
 import { openDialog } from "../ui/screen.js";
 import { openMenu } from "./menu.js";
 import { panelButton, sidePanel } from "./panel.js";
@@ -16,6 +16,7 @@ import { explanation, mistakeAt, percent } from "./review.js";
 import { stepTo, turnToRound } from "./steps.js";
 import { caption, ending, name, opened, place, played, position, round } from "./study.js";
 import { controls } from "./timeline.js";
+import { upcoming } from "./upcoming.js";
 
 /** The cards that `move` would lift. @param {Move} move @param {Round} before */
 function lifted(move, before) {
@@ -39,6 +40,7 @@ function boardFrom(near, move) {
     round: now,
     players: [0, 1].map((seat) => ({
       name: name(seat),
+      face: faceOf(opened.view, seat),
       seals: decided.filter(({ winner }) => winner === seat).length,
     })),
     seals: options.seals,
@@ -71,26 +73,6 @@ function pieces(move) {
     near.seat,
     h("div.hand", hand(place.near), near.hand.children),
   ];
-}
-
-function upcoming() {
-  const { deck } = round();
-  const drawn = deck.length - position().deck;
-  const cards = deck
-    .slice(drawn)
-    .map((name, index) =>
-      h("span", { key: drawn + index, role: "img", "aria-label": t(`card.${name}`) }, card(name)),
-    );
-  return h(
-    "section.upcoming",
-    { "aria-label": t("replay.deck") },
-    h("b", {}, t("replay.deck.next")),
-    h(
-      "div",
-      { tabindex: 0, role: "group", "aria-label": t("market.deck") },
-      cards.length ? cards : h("em", {}, t("stack.empty")),
-    ),
-  );
 }
 
 function afterLastMove() {
@@ -154,12 +136,7 @@ export function table() {
     h(
       "header.bar",
       {},
-      h(
-        "a.brand",
-        { href: "/", "aria-label": `Jaipur: ${t("to_home")}` },
-        art("logo"),
-        h("span", {}, "Jaipur"),
-      ),
+      brand(),
       h("div.turn", {}, h("h1", {}, t("replay.title")), roundPicker()),
       h("div.tools", {}, panelButton(), iconButton("menu", t("menu.title"), openMenu)),
     ),

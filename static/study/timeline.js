@@ -3,6 +3,7 @@
 import { shortName } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+import { redraw } from "../ui/screen.js";
 import { percent, turningPoints, work } from "./review.js";
 import { scrubTo, spoken, stepTo } from "./steps.js";
 import { length, opened, place } from "./study.js";
@@ -14,6 +15,10 @@ const ARROWS = {
   last: "M18 5v14M6 5l7 7-7 7",
 };
 
+// The same query as in layouts.css. On a smaller screen the graph is in the review.
+const roomy = matchMedia("(min-aspect-ratio: 6/5) and (min-width: 50em) and (min-height: 33.8em)");
+roomy.addEventListener("change", redraw);
+
 /** @param {number} step */
 const across = (step) => step / Math.max(length(), 1);
 
@@ -24,10 +29,6 @@ function graph({ chances, moments }) {
   if (line.length === 1) line.push(`100,${100 * far[0]}`);
   /** @param {number} step */
   const dot = (step) => h("span.dot", { vars: { x: across(step), y: far[step] } });
-  const farShare = Math.round(100 * far[place.step]) / 100;
-  /** @param {string} side @param {number} seat @param {number} share */
-  const label = (side, seat, share) =>
-    h(`span.share.${side}`, {}, h("bdi.name", {}, shortName(opened.view, seat)), h("b", {}, percent(share)));
   return [
     h(
       "svg.graph",
@@ -38,18 +39,34 @@ function graph({ chances, moments }) {
       h("polyline", { points: line.join(" ") }),
     ),
     turningPoints(moments).map(({ move }) => dot(move)),
-    label("top", 1 - place.near, farShare),
-    label("bottom", place.near, 1 - farShare),
   ];
 }
 
-export function timeline() {
-  const { review } = work();
+/** Above the graph, where it covers nothing. @param {Api.RoundReview} review */
+function legend({ chances }) {
+  const first = Math.round(100 * chances[place.step]) / 100;
+  return h(
+    "div.legend",
+    {},
+    h("b", {}, t("review.chances")),
+    [place.near, 1 - place.near].map((seat) =>
+      h(
+        `span.share.seat-${seat}`,
+        {},
+        h("bdi.name", {}, shortName(opened.view, seat)),
+        h("b", {}, percent(seat ? 1 - first : first)),
+      ),
+    ),
+  );
+}
+
+export function timeline(withGraph = true) {
+  const review = withGraph && work().review;
   /** @param {{ target: HTMLInputElement }} event */
   const oninput = (event) => scrubTo(event.target.valueAsNumber);
-  return h(
-    "div.timeline",
-    { vars: { at: across(place.step) }, "data-title": review && t("review.chances") },
+  const slider = h(
+    "div.slider",
+    {},
     h("div.track", { class: !review && "plain" }, review && graph(review), h("span.cursor")),
     h("input", {
       type: "range",
@@ -61,6 +78,7 @@ export function timeline() {
       oninput,
     }),
   );
+  return h("div.timeline", { vars: { at: across(place.step) } }, review && legend(review), slider);
 }
 
 /** @param {keyof typeof ARROWS} kind @param {number} step */
@@ -80,7 +98,7 @@ export const controls = () =>
     {},
     arrow("first", 0),
     arrow("back", place.step - 1),
-    timeline(),
+    timeline(roomy.matches),
     arrow("forward", place.step + 1),
     arrow("last", length()),
   );

@@ -9,7 +9,7 @@ import { h } from "../ui/dom.js";
 import { prepare } from "../ui/fetched-page.js";
 import { choice, segments, toggle } from "../ui/fields.js";
 import { frame } from "../ui/frame.js";
-import { duration, loadClubWords, t } from "../ui/language.js";
+import { duration, t } from "../ui/language.js";
 import { go, show } from "../ui/screen.js";
 
 const TIMES = { ...NAMED_TIMES, day: { move_seconds: 86_400 } };
@@ -117,7 +117,7 @@ function line({ id, name, status, round }) {
 
 export async function start() {
   const asking = page.player === null ? Promise.resolve({ tournaments: [] }) : api("GET", "/me/tournaments");
-  const own = (await prepare("tournaments/all.css", asking, loadClubWords))?.tournaments;
+  const own = (await prepare(asking))?.tournaments;
   if (!own) return;
   show(() => {
     const title = t("tournament.yours");

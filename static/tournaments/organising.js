@@ -57,6 +57,7 @@ export function startButton() {
 
 export const finishButton = () =>
   inCharge() &&
+  cup.now.status === "playing" &&
   button(
     t("tournament.finish"),
     () => confirmFirst("tournament.finish", () => ask("finish")),

@@ -7,11 +7,10 @@ import { inSentence } from "../game/words.js";
 import { asPlayer, nameField } from "../players/identity.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
-import { prepare } from "../ui/fetched-page.js";
-import { frame, openAccount } from "../ui/frame.js";
+import { frame } from "../ui/frame.js";
 import { button } from "../ui/icons.js";
-import { loadClubWords, t } from "../ui/language.js";
-import { openDialog, redraw, show } from "../ui/screen.js";
+import { language, t } from "../ui/language.js";
+import { openAccount, openDialog, redraw, show } from "../ui/screen.js";
 import { linkBox, publicLink, qrCode, shareButton } from "../ui/sharing.js";
 import { follow } from "./following.js";
 import { finishButton, startButton } from "./organising.js";
@@ -59,8 +58,11 @@ function ownPart() {
   return [h("p.waiting", {}, t(`tournament.waiting.${awaited}`)), alertsButton()];
 }
 
+/** @param {number} time */
+const dateOf = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "long" });
+
 function about() {
-  const { format, rounds, options, bots, organiser, status, you } = cup.now;
+  const { format, rounds, options, bots, organiser, status, you, by_hand, next_round_at } = cup.now;
   const facts = [
     format === "swiss" ? t("tournament.swiss_of", { count: rounds }) : t("tournament.round_robin"),
     ...terms({ options, players: [], status: "waiting", you: null }),
@@ -79,6 +81,7 @@ function about() {
     ),
     sharing && invitation(),
     startButton(),
+    by_hand && next_round_at && h("p.small", {}, t("tournament.at_latest", { date: dateOf(next_round_at) })),
     ownPart(),
     h(
       "div.buttons",
@@ -112,8 +115,7 @@ function draw() {
   );
 }
 
-export async function start() {
-  if (!(await prepare("tournaments/all.css", Promise.resolve(true), loadClubWords))) return;
+export function start() {
   show(draw);
   follow(cup.now.id, take, (lost) => {
     cup.lost = lost;

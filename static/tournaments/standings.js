@@ -67,7 +67,7 @@ function table(pairing) {
   const { board, room, entrants, outcome, winner } = pairing;
   const names = entrants.map((entrant) =>
     h(
-      "div.side",
+      "div.entrant",
       { class: entrant === winner && "winner" },
       h("bdi.name", {}, entrantName(entrant)),
       outcome && h("span", {}, Number(entrant === winner)),
@@ -97,10 +97,7 @@ export function tables() {
   const { round } = cup.now;
   const pairings = cup.earlier ?? latestPairings();
   /** @type {[number, string][]} */
-  const rounds = Array.from({ length: round }, (_, index) => [
-    index + 1,
-    t("club.round", { number: index + 1 }),
-  ]);
+  const rounds = Array.from({ length: round }, (_, index) => [index + 1, t("round", { number: index + 1 })]);
   return h(
     "section.sheet.pairings",
     { "aria-label": t("tournament.tables") },

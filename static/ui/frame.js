@@ -5,18 +5,10 @@ import { h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { t } from "./language.js";
 import { art } from "./pieces.js";
-import { load } from "./screen.js";
+import { load, openAccount, openSettings } from "./screen.js";
 
-/** @type {{ settings(): Promise<{ openSettings(): unknown }>, account(): Promise<{ openAccount(): unknown }> }} */
-let dialogs;
-
-/** The features that these belong to use the frame, so it cannot import them. @param {typeof dialogs} imports */
-export function provideDialogs(imports) {
-  dialogs = imports;
-}
-
-export const openSettings = async () => (await load(dialogs.settings)).openSettings();
-export const openAccount = async () => (await load(dialogs.account)).openAccount();
+export const menuButton = () =>
+  iconButton("menu", t("menu.title"), async () => (await load(() => import("./navigation.js"))).openMenu());
 
 const whoPlays = () =>
   page.name !== null &&
@@ -36,19 +28,12 @@ export const frame = (kind, ...content) =>
       "header.bar",
       {},
       h("a.brand", { href: "/" }, art("logo"), "Jaipur"),
-      h("a.bar-link", { href: "/rules" }, icon("book"), h("span", {}, t("rules.title"))),
       whoPlays(),
       iconButton("settings", t("settings.title"), openSettings),
+      menuButton(),
     ),
     h("main", { class: kind }, content),
-    h(
-      "footer",
-      {},
-      h("p", {}, t("credit")),
-      h("a", { href: "/tournaments" }, t("tournament.title")),
-      h("a", { href: "/replay" }, t("home.open_record")),
-      h("a", { href: "/privacy" }, t("privacy.title")),
-    ),
+    h("footer", {}, h("p", {}, t("credit")), h("a", { href: "/privacy" }, t("privacy.title"))),
   );
 
 export const skyline = () => h("img.skyline", { src: asset("art/bazaar.svg"), alt: "" });

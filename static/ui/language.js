@@ -1,51 +1,56 @@
-// Words in the reader's language, from one file in locales/.
+// Words in the reader's language. The server cuts them from one file in locales/: see app/web/pages/words.py.
 
-import { page, prefs } from "../base/browser.js";
+import { asset, page, prefs } from "../base/browser.js";
 import { secondsSince } from "../base/time.js";
+
+const COOKIE_SECONDS = 400 * 86_400;
 
 /** @type {Record<string, string | Record<string, string>>} */
 let strings = {};
-export let language = "en";
+const browsers = navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]);
+export let language =
+  [page.language ?? "", prefs.language, ...browsers].find((tag) => Object.hasOwn(page.languages, tag)) ??
+  "en";
 // Kept, since they are slow to make and a drawing uses them often.
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat(language);
 
-const bundles = new Set([""]);
+const modules = new Set([page.module]);
 
-/** @param {string} name */
-async function fetchStrings(name) {
-  const answer = await fetch(new URL(`../locales/${name}.json`, import.meta.url));
-  if (!answer.ok) throw new Error(`no strings for ${name}`);
+/** @param {string} code @param {string} module */
+export async function fetchStrings(code, module) {
+  const answer = await fetch(asset(`locales/${code}/${module.replace(/\.js$/, ".json")}`));
+  if (!answer.ok) throw new Error(`no strings for ${module}`);
   return answer.json();
 }
 
-/** @param {string} bundle @param {string} sample One of its strings. */
-async function loadBundle(bundle, sample) {
-  bundles.add(bundle); // first, so that a language that is on its way brings its own
-  const [into, code] = [strings, language];
-  if (!hasWords(sample)) Object.assign(into, await fetchStrings(code + bundle));
+/** For a module that is only ever imported on demand, so that no page carries its words. @param {string} address */
+export async function loadWords(address) {
+  const [module, into] = [address.slice(asset("").length), strings];
+  modules.add(module); // first, so that a language that is on its way brings its own
+  Object.assign(into, await fetchStrings(language, module));
 }
-
-/** Those of the rules, the lesson, hints, replays and the like, which a first visit to a table does without. */
-export const loadMoreWords = () => loadBundle(".more", "hint.none");
-/** Those of ratings, statistics and tournaments. */
-export const loadClubWords = () => loadBundle(".club", "rating.provisional");
 
 /** Whether this release has words for a code of the server's. @param {string} key */
 export const hasWords = (key) => key in strings;
 
-/** Loads `code`, or else the language chosen earlier, or else the browser's. @param {string} [code] */
-export async function chooseLanguage(code = prefs.language) {
-  const wanted = [code, ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
-  const chosen = wanted.find((tag) => Object.hasOwn(page.languages, tag)) ?? "en";
+/** Tells the server which language to preload. Without a choice there is no cookie. */
+export function noteChosenLanguage() {
+  const seconds = prefs.language ? COOKIE_SECONDS : 0;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `jaipur_language=${prefs.language}; Path=/; Max-Age=${seconds}; SameSite=Lax`;
+}
+noteChosenLanguage();
+
+export async function chooseLanguage(code = language) {
   /** @type {typeof strings} */
   const fetched = {};
-  for (const bundle of bundles) Object.assign(fetched, await fetchStrings(chosen + bundle));
+  for (const module of modules) Object.assign(fetched, await fetchStrings(code, module));
   strings = fetched;
-  language = chosen;
-  plurals = new Intl.PluralRules(chosen);
-  lists = new Intl.ListFormat(chosen);
-  document.documentElement.lang = chosen;
+  language = code;
+  plurals = new Intl.PluralRules(code);
+  lists = new Intl.ListFormat(code);
+  document.documentElement.lang = code;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Cards, tokens and seals. Each is a picture alone: whoever places one gives it its accessible name.
 
-import { asset } from "../base/browser.js";
+import { asset, page } from "../base/browser.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
 
@@ -34,6 +34,33 @@ export const token = (kind, value) =>
 
 /** @param {Level} level */
 export const portrait = (level) => h("img.portrait", { src: asset(`art/merchants/${level}.svg`), alt: "" });
+
+/** In the order of the string `name.animals`. */
+const ANIMALS = ["fox", "tiger", "peacock", "parrot", "panther", "gazelle", "elephant", "falcon"];
+const BACKDROPS = 6;
+
+/** The animal that a name has in any language, or else one that follows from its letters. @param {{ name: string, is_bot?: boolean }} player */
+export function face({ name, is_bot }) {
+  const words = name.toLowerCase().split(/\P{L}+/u);
+  const named = page.animals.map((list) =>
+    list
+      .toLowerCase()
+      .split(", ")
+      .findIndex((animal) => words.includes(animal)),
+  );
+  const lot = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
+  const animal = ANIMALS[named.find((index) => index >= 0) ?? lot % ANIMALS.length];
+  const hue = (360 / BACKDROPS) * (Math.floor(lot / ANIMALS.length) % BACKDROPS) + 40;
+  return h("img.portrait", {
+    src: asset(`art/traders/${is_bot ? "bot" : animal}.svg`),
+    alt: "",
+    vars: { hue },
+  });
+}
+
+/** @param {Pick<RoomFacts, "options" | "players">} room @param {number} seat */
+export const faceOf = ({ options, players }, seat) =>
+  seat === 1 && options.bot ? portrait(options.bot) : face(players[seat] ?? { name: "" });
 
 /** @param {number} won @param {number} needed */
 export const seals = (won, needed) =>

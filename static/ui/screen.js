@@ -169,6 +169,17 @@ export function openDialog(dialog) {
   return () => element.close();
 }
 
+/** @type {{ settings(): Promise<{ openSettings(): unknown }>, account(): Promise<{ openAccount(): unknown }> }} */
+let everywhere;
+
+/** The features that these belong to use the screen, so it cannot import them. @param {typeof everywhere} imports */
+export function provideDialogs(imports) {
+  everywhere = imports;
+}
+
+export const openSettings = async () => (await load(everywhere.settings)).openSettings();
+export const openAccount = async () => (await load(everywhere.account)).openAccount();
+
 /** Says `sentence` to a screen reader. @param {string} sentence */
 export function announce(sentence) {
   const line = document.createElement("p");

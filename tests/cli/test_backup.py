@@ -90,6 +90,7 @@ def original(tmp_path_factory):
     with connected(server.database_url) as connection:
         subscription = {"endpoint": "http://127.0.0.1:1/", "p256dh": "p", "auth": "a", "language": "pl"}
         connection.execute(insert(tables.subscriptions), {"credential_id": device, **subscription})
+        connection.execute(insert(tables.daily_deals), {"day": "2999-01-01", "deal": "{}", "salt": "s"})
         connection.execute(insert(tables.reviews), {"key": "k", "body": "{}", "created_at": 2**42})
     assert not [name for name, held in rows(server.database_url).items() if not held], "each needs a row here"
     return server.database_url, seen

@@ -1,6 +1,7 @@
 """A browser with matches opens another player's link: it brings them along, or keeps them apart."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 from uuid import uuid4
 
 import pytest
@@ -45,7 +46,7 @@ def test_bringing_makes_one_player_with_one_name_list_and_tally_on_all_devices(s
             {hers, its, later, *done},
         )
         assert browser.read("/api/me/tallies")["tallies"] == [
-            {"name": "Ben", "bot": None, "won": 1, "lost": 1}
+            {"id": ANY, "name": "Ben", "is_bot": False, "bot": None, "won": 1, "lost": 1}
         ]
     assert laptop.move(its)["players"][0]["name"] == "Asha"
     assert [(each["name"], each["won"], each["lost"]) for each in ben.read("/api/me/friends")["friends"]] == [

@@ -25,10 +25,10 @@ def test_a_handle_is_optional_and_one_players_in_any_letter_case(server, handle)
         assert [each["handle"] for each in socket.view()["players"]] == [handle, None]
     assert refusal(choose_handle(ben, handle.upper())) == (409, "handle_taken")
     profile = ben.read(f"/api/profiles/{handle.upper()}")
-    assert (profile["handle"], profile["name"], profile["rating"], profile["you"]) == (
+    assert (profile["handle"], profile["name"], profile["rating"]["matches"], profile["you"]) == (
         handle,
         "Asha",
-        None,
+        0,
         False,
     )
     assert f"<title>@{handle} " in server.visitor().get(f"/@{handle.lower()}").text
@@ -58,7 +58,9 @@ def test_a_name_never_passes_for_a_handle(server, handle):
     ok(choose_handle(server.player(), handle))
     impostor = server.player(f"@{handle}")
     room = impostor.open_room()
-    assert impostor.view(room)["players"] == [{"name": f"@{handle}", "handle": None, "seals": 0}]
+    assert impostor.view(room)["players"] == [
+        {"name": f"@{handle}", "handle": None, "is_bot": False, "seals": 0}
+    ]
     assert f"<title>(at){handle} invites" in server.visitor().get(f"/r/{room}").text
 
 

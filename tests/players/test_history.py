@@ -1,5 +1,7 @@
 """A long history: what is read a part at a time adds up to the whole."""
 
+from unittest.mock import ANY
+
 from app.players.export import _AT_ONCE
 from tests.support.identity import finished_match
 
@@ -30,4 +32,6 @@ def test_pages_of_any_size_join_up_across_both_seats_with_offers_and_hidden_room
     for limit in (1, 3, 50):
         pages = [asha.read(f"/api/me/rooms?limit={limit}&offset={start}") for start in range(0, 9, limit)]
         assert [room["id"] for page in pages for room in page["rooms"]] == expected
-    assert asha.read("/api/me/tallies")["tallies"] == [{"name": "Ben", "bot": None, "won": 3, "lost": 6}]
+    assert asha.read("/api/me/tallies")["tallies"] == [
+        {"id": ANY, "name": "Ben", "is_bot": False, "bot": None, "won": 3, "lost": 6}
+    ]

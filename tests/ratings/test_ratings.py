@@ -51,6 +51,22 @@ def test_what_would_tilt_a_match_cannot_be_rated(server, other):
     assert (answer.status_code, f"rated cannot go with {next(iter(other))}" in answer.text) == (422, True)
 
 
+def test_a_rated_match_cannot_be_shelved_disowned_or_carried_over_to_another_rating(server):
+    main, spare, ben = (with_handle(server) for _ in range(3))
+    assert "at most 14 days" in main.post("/api/rooms", {"rated": True, "move_seconds": 15 * 86_400}).text
+    beat(main, ben)
+    assert rating(main)["matches"] == 1
+    ok(main.send("PUT", "/api/me/statistics", {"public": True}))
+    ok(main.delete("/api/me/handle"))
+    room = rated(spare, ben)
+    assert refusal(spare.delete("/api/me/handle")) == (409, "rating_at_stake")
+    assert refusal(redeem(spare, link(main), bring=True)) == (409, "rating_at_stake")
+    ben.act(room, "resign")
+    ok(spare.delete("/api/me/handle"))
+    ok(main.send("PUT", "/api/me/handle", {"handle": main.handle}))
+    assert not ben.read(f"/api/profiles/{main.handle}")["shows_statistics"]
+
+
 def test_every_way_into_a_rated_match_needs_a_handle(server):
     asha, ben, guest = with_handle(server), with_handle(server, "Ben"), server.player()
     over = beat(asha, ben)

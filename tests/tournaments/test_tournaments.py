@@ -97,7 +97,7 @@ def test_time_alone_ends_a_tournament_that_everyone_has_left(own_server):
     for _ in range(6):
         if cup.read()["status"] != "finished":
             before = cup.read()["version"]
-            own_server.pass_time(6 * 86_400)
+            own_server.pass_time(31 * 86_400)
             until(lambda before=before: cup.read()["version"] > before)
             own_server.next_beat()
     over = cup.over()
@@ -112,6 +112,7 @@ def test_time_alone_ends_a_tournament_that_everyone_has_left(own_server):
 def test_an_organiser_gives_the_point_of_a_rated_match_but_cannot_end_it(server):
     cup = Cup(server, [with_handle(server) for _ in range(2)], options={"rated": True, "no_show": "abort"})
     assert refusal(server.player().post(f"{cup.path}/join")) == (403, "handle_needed")
+    assert refusal(cup.players[1].delete("/api/me/handle")) == (409, "rating_at_stake")
     (table,) = cup.do("start")["pairings"]
     over = cup.do("finish")
     assert (over["status"], over["pairings"][0]["outcome"], cup.points()[0][1]) == ("finished", "void", 0)
@@ -137,6 +138,24 @@ def test_entries_follow_a_player_and_an_entrant_can_start_what_its_organiser_lef
     ok(cup.organiser.delete("/api/me"))
     assert refusal(server.player().post(f"{cup.path}/start")) == (403, "not_organiser")
     assert ok(laptop.post(f"{cup.path}/start"))["you"]["room"]
+
+
+def test_a_number_is_never_reused_and_a_double_entry_that_was_removed_can_be_brought_along(server):
+    cup = Cup(server, FOUR[:3])
+    ok(cup.players[3].post(f"{cup.path}/withdraw"))
+    twice = cup.enter(server.player())
+    assert refusal(cup.organiser.delete(f"{cup.path}/entrants/3")) == (404, "player_not_found")
+    ok(cup.organiser.delete(f"{cup.path}/entrants/4"))
+    ok(redeem(twice, link(cup.players[1]), bring=True))
+    assert (twice.read(cup.path)["you"]["entrant"], cup.points()) == (1, [("Asha", 0), ("Ben", 0)])
+
+
+def test_both_players_have_time_to_come_to_the_table(server):
+    cup = Cup(server, FOUR[:2], options={"move_seconds": 60})
+    (table,) = cup.do("start")["pairings"]
+    starter = cup.players[table["entrants"][0]]
+    before = starter.view(table["room"])["deadline"]
+    assert starter.move(table["room"])["deadline"] >= before  # which has the grace too
 
 
 @pytest.mark.parametrize("server", ["sqlite"], indirect=True)
@@ -165,6 +184,7 @@ def test_the_standings_open_in_a_spreadsheet_with_accents_and_without_formulas(s
         ({"options": {"bot": "easy"}}, "cannot have the option bot"),
         ({"options": {"head_start": [5, 0]}}, "cannot have the option head_start"),
         ({"options": {"rated": True, "takebacks": True}}, "rated cannot go with takebacks"),
+        ({"options": {"move_seconds": 15 * 86_400}}, "at most 14 days"),
         ({"name": " "}, "A name has"),
     ],
 )

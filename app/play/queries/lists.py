@@ -114,9 +114,9 @@ def started_ids(connection: Connection, players: Players) -> Sequence[str]:
     return connection.scalars(query).all()
 
 
-def hide(connection: Connection, room_id: str, seat: Seat) -> None:
+def hide(connection: Connection, room_id: str, seat: Seat, hidden: bool) -> None:
     connection.execute(
-        update(rooms).where(rooms.c.id == room_id).values({"guest_hid" if seat else "host_hid": True})
+        update(rooms).where(rooms.c.id == room_id).values({"guest_hid" if seat else "host_hid": hidden})
     )
 
 
@@ -127,6 +127,12 @@ def face_each_other(connection: Connection, these: Players, those: Players) -> b
         connection.scalar(_unsettled(these).where(or_(*pairs), rooms.c.turn.is_not(None)).limit(1))
         is not None
     )
+
+
+def in_a_rated(connection: Connection, players: Players) -> bool:
+    """Whether one of them sits in a rated room that waits or is in play."""
+    live = _unsettled(players).with_only_columns(rooms.c.options).where(rooms.c.ending.is_(None))
+    return any(options_from(options).rated for options in connection.scalars(live))
 
 
 def _unsettled(players: Players) -> Select[str]:

@@ -10,6 +10,7 @@ from app.base.ids import hashed
 from app.base.refusals import Refusal
 from app.players.queries import people
 from app.players.queries.people import Visitor
+from app.players.queries.stakes import rating_at_stake
 from app.ratings.queries import Rating, RatingChange, changes_of, rating_of
 from app.store.tables import players, retired_handles
 
@@ -54,6 +55,10 @@ def profile(connection: Connection, handle: str, asker: str | None, now: int) ->
 
 def change(connection: Connection, me: Visitor, handle: str | None, now: int) -> None:
     player = people.acting(connection, me).player
+    if not handle:
+        if rating_at_stake(connection, (player,)):
+            raise Refusal("rating_at_stake")
+        connection.execute(update(players).where(players.c.id == player).values(shows_statistics=False))
     retire(connection, player, now)
     if handle:
         key = handle.lower()

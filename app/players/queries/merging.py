@@ -9,13 +9,16 @@ from app.chat import queries as chat
 from app.friends import queries as friends
 from app.play.queries import results, rivalries
 from app.players.queries import devices, people
+from app.players.queries.stakes import rating_at_stake
 from app.puzzles import queries as puzzles
 from app.ratings import queries as ratings
 from app.statistics.queries import sums
 from app.store.tables import holds, passkeys, players, retired_handles, rooms
 from app.tournaments.queries import entries
 
-Obstacle = Literal["played_each_other", "both_have_handles", "one_is_a_bot", "same_tournament"]
+Obstacle = Literal[
+    "played_each_other", "both_have_handles", "one_is_a_bot", "same_tournament", "rating_at_stake"
+]
 
 
 def obstacle(connection: Connection, one: str, other: str) -> Obstacle | None:
@@ -29,7 +32,14 @@ def obstacle(connection: Connection, one: str, other: str) -> Obstacle | None:
         players.c.id.in_((one, other))
     )
     handles, bots = connection.execute(counts).one()
-    return "both_have_handles" if handles == 2 else "one_is_a_bot" if bots == 1 else None
+    if handles == 2 or bots == 1:
+        return "both_have_handles" if handles == 2 else "one_is_a_bot"
+    # Or a won match could be carried over to a rating that a lost one would have spared.
+    risky = any(
+        rating_at_stake(connection, (player,)) and ratings.changes_of(connection, rated, 1)
+        for player, rated in ((one, other), (other, one))
+    )
+    return "rating_at_stake" if risky else None
 
 
 def merge(connection: Connection, old: str, new: str, device: str) -> None:

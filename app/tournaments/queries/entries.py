@@ -1,16 +1,25 @@
 """Making a tournament, entering and leaving it, and what becomes of entries when players merge or are forgotten."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from sqlalchemy import Connection, Row, delete, exists, func, insert, or_, select, update
 
 from app.base.refusals import Refusal
 from app.friends.queries import has_blocked
-from app.store.tables import entrants, players, tournaments
+from app.play.stored_events import options_from
+from app.store.tables import entrants, pairings, players, tournaments
 from app.store.turns import take_turns
 from app.tournaments.queries.reading import load_to_change
 from app.tournaments.queries.rounds import change, set_state
+
+_IN_THE_FIELD: Final = or_(
+    entrants.c.state == "in",
+    exists().where(
+        pairings.c.tournament_id == entrants.c.tournament_id,
+        or_(pairings.c.one == entrants.c.number, pairings.c.two == entrants.c.number),
+    ),
+)
 
 
 def create(connection: Connection, organiser: str, row: dict[str, object], most: int | None) -> None:
@@ -19,9 +28,8 @@ def create(connection: Connection, organiser: str, row: dict[str, object], most:
     own = select(func.count()).where(tournaments.c.organiser == organiser, tournaments.c.status != "finished")
     if most and (connection.scalar(own) or 0) >= most:
         raise Refusal("too_many_tournaments")
-    connection.execute(
-        insert(tournaments), {**row, "organiser": organiser, "version": 1, "status": "open", "round": 0}
-    )
+    fresh = {"version": 1, "status": "open", "round": 0, "entered": 0}
+    connection.execute(insert(tournaments), {**row, **fresh, "organiser": organiser})
 
 
 def enter(connection: Connection, id: str, who: Sequence[str], most: int) -> None:
@@ -42,13 +50,14 @@ def enter(connection: Connection, id: str, who: Sequence[str], most: int) -> Non
         raise Refusal("handle_needed")
     if known:
         set_state(connection, id, known.number, "in")
+        change(connection, id)
     elif len(tournament.field) >= most:
         raise Refusal("tournament_full")
     else:
-        number = 1 + max((each.number for each in tournament.entrants), default=0)
+        number = tournament.entered + 1
         row = {"tournament_id": id, "number": number, "player_id": player.id, "late": tournament.round > 0}
         connection.execute(insert(entrants), {**row, "state": "in"})
-    change(connection, id)
+        change(connection, id, entered=number)
 
 
 def withdraw(connection: Connection, id: str, who: Sequence[str]) -> str | None:
@@ -69,16 +78,34 @@ def withdraw(connection: Connection, id: str, who: Sequence[str]) -> str | None:
 
 
 def in_the_same(connection: Connection, one: str, other: str) -> bool:
-    first = select(entrants.c.tournament_id).where(entrants.c.player_id == one)
-    return bool(
-        connection.scalar(
-            select(exists().where(entrants.c.player_id == other, entrants.c.tournament_id.in_(first)))
+    """An entry that was removed before it played does not count: it is how an organiser mends a double entry."""
+    first, second = (
+        set(
+            connection.scalars(
+                select(entrants.c.tournament_id).where(entrants.c.player_id == each, _IN_THE_FIELD)
+            )
         )
+        for each in (one, other)
     )
+    return bool(first & second)
+
+
+def in_a_rated(connection: Connection, who: Sequence[str]) -> bool:
+    entered = select(tournaments.c.options).join_from(entrants, tournaments)
+    live = entered.where(
+        entrants.c.player_id.in_(who), entrants.c.state == "in", tournaments.c.status != "finished"
+    )
+    return any(options_from(options).rated for options in connection.scalars(live))
 
 
 def merge(connection: Connection, old: str, new: str) -> None:
-    _touch(connection, (old,))
+    _touch(connection, (old, new))
+    for idle, kept in ((old, new), (new, old)):
+        shared = connection.scalars(
+            select(entrants.c.tournament_id).where(entrants.c.player_id == kept)
+        ).all()
+        twin = entrants.c.player_id == idle, entrants.c.tournament_id.in_(shared)
+        connection.execute(delete(entrants).where(*twin, ~_IN_THE_FIELD))
     for column in (tournaments.c.organiser, entrants.c.player_id):
         connection.execute(update(column.table).where(column == old).values({column: new}))
 

@@ -15,7 +15,7 @@ from app.store.turns import take_turns
 from app.tournaments.queries.reading import load, versions
 from app.tournaments.state import EntrantState, Pairing, Tournament
 
-ORGANISERS_TIME_MS: Final = 3 * DAY_MS
+ORGANISERS_TIME_MS: Final = 30 * DAY_MS
 """A round that was to be started by hand begins by itself after this, since the organiser may have left."""
 
 # A tournament's room always has a deadline while it is in play, unless it is damaged and so can never end.

@@ -4,7 +4,6 @@ import gzip
 import json
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 from hashlib import sha256
@@ -15,6 +14,8 @@ import orjson
 from fastapi import Request, Response
 
 from app.base.folders import folder
+from app.web.pages.rulebook import Rulebook
+from app.web.pages.words import Vocabulary
 
 # Listed here, since `mimetypes` asks the Windows registry, which often calls scripts text/plain.
 _TYPES: Final = {
@@ -25,16 +26,11 @@ _TYPES: Final = {
     ".png": "image/png",
 }
 _MODULE_IMPORT: Final = re.compile(r'^(?:import|export)\b[^;"()]*"(\.[^"]+)";', re.MULTILINE)
+_ANY_IMPORT: Final = re.compile(r'(?:from |import ?\(?)"(\.[^"]+)"')
+_MADE: Final = re.compile(r"locales/(?P<code>[\w-]+)/(?P<module>.+)\.json")
 _STYLE_IMPORT: Final = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _INDENT: Final = re.compile(rb"^ +", re.MULTILINE)
-
-_BUNDLES: Final = {
-    ".more": r"(replay|review|reason|hint|retry|play_on|lesson)\."
-    r"|(rules|privacy|ladder|puzzle|daily)\.(?!title$|ranking$)",
-    ".club": r"(rating|statistics|history|tournament)\.(?!title$|back$)",
-}
-"""Strings that are served apart, and only to a page that asks for them."""
 
 FOR_EVER: Final = "public, max-age=31536000, immutable"
 
@@ -74,15 +70,34 @@ class Assets:
             for name, body in self._sources.items()
             if name.startswith("locales/")
         }
-        for code, strings in self.languages.items():
-            parts = defaultdict[str, dict[str, str]](dict)
-            for key, text in strings.items():
-                parts[next((name for name, keys in _BUNDLES.items() if re.match(keys, key)), "")][key] = text
-            for name, part in parts.items():
-                self.files[f"locales/{code}{name}.json"] = Asset(orjson.dumps(part), _TYPES[".json"])
-        self._imports = {
-            name: [_beside(name, path) for path in _MODULE_IMPORT.findall(body.decode())]
-            for name, body in self._sources.items()
+        self.language_names = {code: strings["language.name"] for code, strings in self.languages.items()}
+        self._imports = self._named_by(_MODULE_IMPORT)
+        scripts = {name: self.files[name].body.decode() for name in self._imports}
+        self.vocabulary = Vocabulary(scripts, self._named_by(_ANY_IMPORT))
+        self._needed: dict[str, list[str]] = {}
+
+    def file(self, name: str) -> Asset | None:
+        """Besides what is on disk, `locales/CODE/MODULE.json` and the rules are made when first asked for."""
+        if name not in self.files and (found := _MADE.fullmatch(name)) and found["code"] in self.languages:
+            code, module = found["code"], f"{found['module']}.js"
+            if module == "rules.js":
+                self.files[name] = _as_json(self.rulebook(code).rules())
+            elif module in self._imports:
+                self.files[name] = _as_json({key: self.languages[code][key] for key in self._keys(module)})
+        return self.files.get(name)
+
+    def rulebook(self, code: str) -> Rulebook:
+        return Rulebook(self.languages[code], f"{self.prefix}/art/sprite.svg")
+
+    def _keys(self, module: str) -> list[str]:
+        if module not in self._needed:
+            self._needed[module] = self.vocabulary.needed(module, self.languages["en"])
+        return self._needed[module]
+
+    def _named_by(self, imports: re.Pattern[str]) -> dict[str, list[str]]:
+        return {
+            name: [_beside(name, path) for path in imports.findall(asset.body.decode())]
+            for name, asset in self.files.items()
             if name.endswith(".js")
         }
 
@@ -118,6 +133,10 @@ class Assets:
 def assets() -> Assets:
     """Read at the first request, and kept: restart the server to see an edit."""
     return Assets(folder("static"))
+
+
+def _as_json(value: object) -> Asset:
+    return Asset(orjson.dumps(value), _TYPES[".json"])
 
 
 def _beside(name: str, relative: str) -> str:

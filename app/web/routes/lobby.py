@@ -25,6 +25,8 @@ class TableWish(Terms, Body):
     def _without_clashes(self) -> Self:
         for pair in filter(self.chosen().issuperset, CLASHES):
             raise ValueError(" cannot go with ".join(pair))
+        if self.rated:
+            self.check_fit_to_bind()
         return self
 
     def chosen(self) -> set[str]:

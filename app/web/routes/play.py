@@ -204,6 +204,12 @@ async def hide_room(id: str, me: Someone, backend: ThisBackend) -> None:
     await backend.lists.hide(me.players, id)
 
 
+@router.put("/me/rooms/{id}", status_code=204, responses=refusals(*AS_PLAYER, "not_finished"))
+async def show_room(id: str, me: Someone, backend: ThisBackend) -> None:
+    """Puts a hidden room back in your list."""
+    await backend.lists.hide(me.players, id, hidden=False)
+
+
 @router.get("/me/tallies", responses=refusals("unauthorized"))
 async def tallies(me: Someone, backend: ThisBackend) -> Tallies:
     return {"tallies": await backend.lists.tallies(me.pooled)}

@@ -10,7 +10,7 @@ from app.statistics.queries.history import Result
 from app.statistics.shapes import Rivalry, Statistics
 from app.web.access import Someone, ThisBackend
 from app.web.bodies import Body, Limit, Offset
-from app.web.problems import AS_SOMEONE, refusals
+from app.web.problems import AS_SOMEONE, READ_ROOM, refusals
 
 router = APIRouter(prefix="/api", tags=["statistics"])
 
@@ -58,3 +58,9 @@ async def own_history(
 @router.get("/me/rivals/{id}", responses=refusals("unauthorized", "malformed", "player_not_found"))
 async def rivalry(id: Annotated[str, Path(pattern=_RIVAL)], me: Someone, backend: ThisBackend) -> Rivalry:
     return await backend.ledger.rivalry(me.pooled, id)
+
+
+@router.get("/rooms/{id}/rivalry", responses=refusals(*READ_ROOM, "not_seated", "player_not_found"))
+async def rivalry_at_table(id: str, me: Someone, backend: ThisBackend) -> Rivalry:
+    """Your running score against this room's opponent."""
+    return await backend.ledger.rivalry_in((await backend.rooms.read(id)).room, me.players)

@@ -43,6 +43,7 @@ class NewTournament(Body):
             raise ValueError("a Swiss tournament needs a number of rounds")
         if unfit := sorted(self.options.chosen() - Terms.model_fields.keys()):
             raise ValueError(f"a tournament's matches cannot have the option {unfit[0]}")
+        self.options.check_fit_to_bind()
         return self
 
 

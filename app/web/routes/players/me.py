@@ -64,7 +64,7 @@ async def choose_handle(body: Handle, me: Someone, backend: ThisBackend) -> Me:
     return await backend.accounts.set_handle(me, body.handle)
 
 
-@router.delete("/me/handle", responses=refusals(*AS_SOMEONE))
+@router.delete("/me/handle", responses=refusals(*AS_SOMEONE, "rating_at_stake"))
 async def give_up_handle(me: Someone, backend: ThisBackend) -> Me:
     return await backend.accounts.set_handle(me, None)
 
