@@ -100,8 +100,12 @@ def measure(browser: Any, server: Any, line: SlowLine) -> None:
         page = context.new_page()
         page.goto(f"{line.url}/r/{host.open_room()}")
         page.get_by_role("button", name="Join").click()
-        page.get_by_role("button", name="Menu").wait_for()
+        page.locator(".tools button").first.wait_for(state="attached")
         print(f"invitation, joining and the table: {line.settle()}")
+
+    with browser.new_context() as context:
+        context.new_page().goto(line.url)
+        print(f"first visit to the home page: {line.settle()}")
 
 
 def main() -> None:

@@ -1,19 +1,10 @@
 // A round's score sheet. Its lines appear in turn, timed by `--beat` in board/scoring.css.
 
 import { CAMEL_TOKEN, sum } from "../game/rules.js";
-import { isYou, shortName, told } from "../game/words.js";
+import { isYou, roundVerdict, shortName, told } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { art, seals, token } from "../ui/pieces.js";
-
-/** @param {View} view @param {number} number */
-export function roundVerdict(view, number) {
-  const { winner } = view.results[number - 1];
-  if (winner === null) return t("result.dead_heat");
-  return isYou(view, winner)
-    ? t("result.your_seal")
-    : t("result.their_seal", { name: shortName(view, winner) });
-}
 
 /** A bonus token that turns over. @param {number | null} value @param {number} index */
 const turning = (value, index) =>

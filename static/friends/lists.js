@@ -7,7 +7,7 @@ import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { button, icon, iconButton } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { faceOf } from "../ui/pieces.js";
+import { face, faceOf } from "../ui/pieces.js";
 import { handleTag, row, section } from "../ui/rows.js";
 import { go, openDialog } from "../ui/screen.js";
 import { confirmBlock } from "./challenging.js";
@@ -75,7 +75,7 @@ export const friendList = (friends, challenge, refresh) =>
       friends.slice(0, showAll ? undefined : AT_FIRST).map((friend) => {
         const { id, online, won, lost } = friend;
         const name = markedName(friend);
-        return row(
+        const line = row(
           id,
           [name, " ", handleTag(friend.handle)],
           [
@@ -90,6 +90,7 @@ export const friendList = (friends, challenge, refresh) =>
           ),
           iconButton("more", t("friends.more", { name }), () => openFriend(friend, refresh)),
         );
+        return { ...line, children: [face(friend), line.children] };
       }),
     ),
     !showAll &&

@@ -99,3 +99,12 @@ export function outcome(room) {
   if (room.winner === null) return t(room.called_off === "dead_heat" ? "end.dead_heat" : "end.aborted");
   return isYou(room, room.winner) ? t("end.you_won") : t("end.won", { name: shortName(room, room.winner) });
 }
+
+/** Who won round `number`. @param {View} view @param {number} number */
+export function roundVerdict(view, number) {
+  const { winner } = view.results[number - 1];
+  if (winner === null) return t("result.dead_heat");
+  return isYou(view, winner)
+    ? t("result.your_seal")
+    : t("result.their_seal", { name: shortName(view, winner) });
+}

@@ -61,7 +61,6 @@ function openOptions(way) {
     title: () => t("options.title"),
     body: () => [
       optionFields(way),
-      way === "computer" && h("a.button.quiet", { href: "/ladder" }, t("home.ladder")),
       h("div.buttons.onward", {}, button(t(key), play, undefined, "primary large")),
     ],
   });

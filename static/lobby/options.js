@@ -129,7 +129,10 @@ export function optionFields(way) {
   return h(
     "div.fields",
     {},
-    way === "computer" && levelPicker(start.level, (level) => keepStart({ level })),
+    way === "computer" && [
+      levelPicker(start.level, (level) => keepStart({ level })),
+      h("a.button.quiet", { href: "/ladder" }, t("home.ladder")),
+    ],
     canRate(way) && toggle(t("terms.rated"), options.rated, (on) => choose({ rated: on })),
     options.rated && h("p.small", {}, t("options.rated_note")),
     option("seals", [2, 1]),

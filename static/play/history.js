@@ -2,6 +2,8 @@
 
 import { listeners, oneMoveOn, path, room } from "../live/room.js";
 import { api } from "../net/api.js";
+import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { redraw } from "../ui/screen.js";
 
 /** @type {Api.PlayedMove[]} */
@@ -38,4 +40,12 @@ export function followHistory() {
     known = ply;
   });
   return catchUp();
+}
+
+/** Opens beside a match in play, so that a clock cannot run out unseen. @param {number} number */
+export function reviewLink(number) {
+  const { id, status, options } = room.view;
+  if (options.daily) return null; // its own page offers the review, once the day is over
+  const props = { href: `/replay/${id}?round=${number}`, target: status === "playing" && "_blank" };
+  return h("a.button.quiet", props, t("result.review", { number }));
 }

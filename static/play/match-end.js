@@ -25,7 +25,9 @@ export async function askForRivalry() {
 function how(view, order) {
   const { end, called_off, results, winner } = view;
   if (end === "seals" || called_off === "dead_heat")
-    return results.map(({ scores }) => order.map((seat) => scores[seat]).join(":")).join(" · ");
+    return results
+      .map(({ scores }) => order.map((seat) => `₹${scores[seat]}`).join("\u00a0:\u00a0"))
+      .join(" · ");
   if (winner === null) return t(`end.${called_off ?? "abort"}`);
   return t(`end.${end}.${isYou(view, 1 - winner) ? "you" : "they"}`, { name: nameOf(view, 1 - winner) });
 }

@@ -10,8 +10,7 @@ import { t } from "../ui/language.js";
 import { art } from "../ui/pieces.js";
 import { openDialog, redraw } from "../ui/screen.js";
 import { match } from "./action.js";
-import { history } from "./history.js";
-import { reviewLink } from "./result.js";
+import { history, reviewLink } from "./history.js";
 
 /** @typedef {"moves" | "cards" | "chat"} Tab */
 

@@ -2,9 +2,8 @@
 // move's cards raised: a decision is understood from where its player stood.
 
 import { finishedView } from "../board/finished-view.js";
-import { roundVerdict } from "../board/scoring.js";
 import { PLAIN_OPTIONS } from "../game/terms.js";
-import { inSentence, nameOf, outcome, shortName } from "../game/words.js";
+import { inSentence, nameOf, outcome, roundVerdict, shortName } from "../game/words.js";
 import { t } from "../ui/language.js";
 
 const LONGEST_NAME = 40;

@@ -39,12 +39,13 @@ def test_a_replays_link_keeps_its_round_and_move(site):
 
 
 @pytest.mark.parametrize(
-    ("address", "page"), [("/rules", "rules"), ("/sign-in", "signIn"), ("/replay", "replay")]
+    ("address", "page"),
+    [("/rules", "guide/page.js"), ("/sign-in", "players/sign-in-page.js"), ("/replay", "study/page.js")],
 )
 def test_a_fixed_page_survives_any_damage(site, address, page):
     for path in [*damaged(address), address.upper()]:
         answer = followed(site, path)
-        assert (answer.url.path, page_data(answer)["page"]) == (address, page), path
+        assert (answer.url.path, page_data(answer)["module"]) == (address, page), path
 
 
 def test_a_handle_keeps_its_own_last_marks_and_loses_the_sentences(site):
@@ -65,7 +66,7 @@ def test_a_handle_keeps_its_own_last_marks_and_loses_the_sentences(site):
 def test_a_secret_that_reaches_the_server_is_neither_repeated_nor_logged(site):
     secret = link(site.player())["secret"]
     answers = [followed(site, path) for path in damaged(f"/link#{secret}")]
-    assert {page_data(answer)["page"] for answer in answers} == {"link"}
+    assert {page_data(answer)["module"] for answer in answers} == {"players/link-page.js"}
     answers += [site.visitor().get(f"{start}%23{secret}") for start in ("/lnk", "/", "/r/", "/@")]
     for answer in answers:
         assert secret not in f"{answer.text}{answer.headers}", answer.url
@@ -74,7 +75,9 @@ def test_a_secret_that_reaches_the_server_is_neither_repeated_nor_logged(site):
 
 
 def test_what_was_never_our_link_is_still_not_found(site):
-    assert {page_data(followed(site, path))["page"] for path in ("//", "/)", "/%20", "/,?utm=1")} == {"home"}
+    assert {page_data(followed(site, path))["module"] for path in ("//", "/)", "/%20", "/,?utm=1")} == {
+        "lobby/page.js"
+    }
     for path in (
         "/.env",
         "//evil.test/",

@@ -1,5 +1,6 @@
 """The files under static/, served from memory at addresses that name their release."""
 
+import asyncio
 import gzip
 import json
 import posixpath
@@ -10,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
+import brotli
 import orjson
 from fastapi import Request, Response
 
@@ -32,20 +34,30 @@ _STYLE_IMPORT: Final = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _COMMENT_LINES: Final = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _INDENT: Final = re.compile(rb"^ +", re.MULTILINE)
 
-FOR_EVER: Final = "public, max-age=31536000, immutable"
+_BROTLI: Final = re.compile(r"\bbr\b")
+_FOR_EVER: Final = "public, max-age=31536000, immutable"
 
 
 class Asset:
     def __init__(self, body: bytes, media_type: str) -> None:
         self.body, self.media_type = body, media_type
+        self._brotli = b""
 
     @cached_property
     def gzipped(self) -> bytes:
         return gzip.compress(self.body, mtime=0)
 
+    async def kept_for_ever(self, request: Request) -> Response:
+        """Brotli saves a seventh over gzip. It is slow, so it runs once, and in a thread."""
+        if self.media_type == "image/png" or not _BROTLI.search(request.headers.get("accept-encoding", "")):
+            return self.response(request, _FOR_EVER)
+        self._brotli = self._brotli or await asyncio.to_thread(brotli.compress, self.body)
+        headers = {"Cache-Control": _FOR_EVER, "Vary": "Accept-Encoding", "Content-Encoding": "br"}
+        return Response(self._brotli, 200, headers, self.media_type)
+
     def response(self, request: Request, cache_control: str, status: int = 200) -> Response:
         headers = {"Cache-Control": cache_control, "Vary": "Accept-Encoding"}
-        if cache_control != FOR_EVER and status == 200:
+        if cache_control != _FOR_EVER and status == 200:
             headers["ETag"] = f'W/"{sha256(self.body).hexdigest()[:16]}"'
             if headers["ETag"] in request.headers.get("if-none-match", ""):
                 return Response(status_code=304, headers=headers)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from app.base.refusals import Refusal
 from app.web import access
 from app.web.pages.addresses import PLAIN
-from app.web.pages.assets import FOR_EVER, Asset, assets
+from app.web.pages.assets import Asset, assets
 
 router = APIRouter(include_in_schema=False)
 
@@ -35,7 +35,7 @@ async def static_file(request: Request, release: str, name: str) -> Response:
     """Another release's files are gone, which makes its pages reload."""
     if release != assets().release or not (file := assets().file(name)):
         raise Refusal("not_found")
-    return file.response(request, FOR_EVER)
+    return await file.kept_for_ever(request)
 
 
 @router.api_route("/sw.js", methods=_READ)
