@@ -9,7 +9,8 @@ _AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # axe gives no verdict on text over a picture, so the faint lattice and the sky are taken away for it.
 _AUDIT = """async () => {
   const plain = new CSSStyleSheet();
-  plain.replaceSync("body, .market, .hero { background-image: none } .market::before { display: none }");
+  plain.replaceSync("body, .table-page, .market, .hero { background-image: none } "
+    + ".market::before { display: none }");
   document.adoptedStyleSheets = [plain];
   const found = [];
   for (const theme of ["light", "dark"]) {

@@ -79,6 +79,10 @@ class Person:
             top = "dialog[open]:last-of-type, body:not(:has(dialog[open]))"
             self.tap(self.find(top).get_by_role("button", name=name, exact=True))
 
+    def follow(self, *names):
+        for name in names:
+            self.tap(self.page.get_by_role("link", name=name, exact=True).last)
+
     def tap(self, target):
         self.taps += 1
         target.click()

@@ -24,8 +24,10 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme(site, person):
         faults.extend(f"{words}: {fault}" for fault in violations(who.page))
 
     waiting = asha.open_room(public=True)
-    stranger.visit().page.get_by_text("Options").click()
-    audit(stranger, "New to Jaipur?")
+    stranger.visit().tap(stranger.find("summary"))
+    audit(stranger, "Open tables")
+    stranger.press("Options: Play the computer")
+    audit(stranger, "Who starts", "dialog")
     audit(stranger.visit("/rules"), "House rule")
     audit(stranger.visit(f"/r/{waiting}"), "invites you")
     audit(stranger.visit(f"/link#{ok(asha.post('/api/me/links'))['secret']}"), "Continue as Asha?")
@@ -79,7 +81,7 @@ def test_axe_finds_nothing_on_the_screens_of_players_and_friends(site, person):
     audit("Bring it along?")
     page.press("Keep apart")
     challenge = ben.open_room(against=me(asha)["id"])
-    audit("Challenges for you")
+    audit("Waiting for you")
     page.press("Playing as Asha")
     audit("Also on this browser", "dialog")
     page.tap(page.button("Sign out").nth(1))
@@ -105,7 +107,7 @@ def test_a_whole_match_by_keyboard_alone(site, person):
                 return
         pytest.fail(f"Tab never reaches {target}")
 
-    tab_to(page.find("summary"))
+    tab_to(page.button("Options: Play a friend"))
     keys.press("Enter")
     tab_to(page.page.get_by_label("Length"))
     keys.press("ArrowDown")

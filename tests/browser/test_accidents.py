@@ -140,28 +140,24 @@ def test_a_row_that_moves_under_the_finger_takes_no_tap_and_a_double_click_is_on
     assert page.page.evaluate("reached.filter((target) => target.closest('a, button')).length") == 1
 
 
-def test_a_name_and_options_outlast_a_visit_to_the_rules_until_they_are_used(site, person):
+def test_a_name_outlasts_a_visit_to_the_rules_until_it_is_used(site, person):
     page = person(site).visit()
     name = page.page.get_by_label("Your name")
     suggested = name.input_value()
 
     def read_the_rules():
-        page.page.get_by_role("link", name="Read the rules").click()
-        page.page.get_by_role("link", name="Play now").click()
+        page.press("Menu")
+        page.follow("Rules", "Play now")
 
     read_the_rules()
     expect(name).to_have_value(suggested)
     name.fill("Kamala")
-    page.page.get_by_text("Options").click()
-    page.page.get_by_label("Length").select_option("1")
     read_the_rules()
     expect(name).to_have_value("Kamala")
-    expect(page.page.get_by_label("Length")).to_be_visible()
     page.press("Play a friend")
     room = page.room
-    view = page.api.view(room)
-    assert (view["players"][0]["name"], view["options"]["seals"]) == ("Kamala", 1)
+    assert page.api.view(room)["players"][0]["name"] == "Kamala"
 
     page.api.send("PATCH", "/api/me", {"name": "Kamala Devi"})
-    page.visit().sees("Two seals win", "summary")
+    page.visit().press("Settings")
     expect(name).to_have_value("Kamala Devi")

@@ -184,7 +184,7 @@ def test_an_iphone_is_told_how_to_get_alerts_and_bring_its_player(site, person):
 def test_an_open_page_takes_away_an_alert_that_lapses(site, alerted):
     asha, ben, room = site.match()
     who, worker = alerted(asha)
-    who.visit().sees("Your turn", ".matches")
+    who.visit().sees("Your turn", ".own")
     push(worker, room, "turn")
     shows(worker, "turn")
     ben.act(room, "abort")

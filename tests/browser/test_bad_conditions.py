@@ -230,12 +230,17 @@ def test_an_open_page_reloads_rather_than_mix_two_releases(site, person):
 
 
 def test_a_first_visit_is_light_and_all_ours_and_a_second_fetches_no_file(site, person):
-    page = person(site, locale="pl").visit(f"/r/{site.player().open_room()}")
-    page.press("Dołącz")
+    origin = f"http://{LAN_HOST}:{site.port}"  # plain HTTP gets no Brotli
+    page = person(site, locale="de", origin=origin).visit(f"/r/{site.player().open_room()}")
+    page.tap(page.find("form .primary"))
     fetched = """() => performance.getEntries().filter((entry) => "transferSize" in entry)
       .map(({ name, transferSize }) => [name, transferSize])"""
     first = page.at_table().page.evaluate(fetched)
-    assert all(address.startswith(site.url) for address, _ in first)
+    assert all(address.startswith(origin) for address, _ in first)
     assert 40_000 < sum(size for _, size in first) < 100_000
+    assert (
+        sum(size for _, size in person(site, locale="de", origin=origin).visit().page.evaluate(fetched))
+        < 120_000
+    )
     again = page.sit(page.room).page.evaluate(fetched)
     assert [address for address, size in again if size and "/static/" in address] == []

@@ -23,7 +23,7 @@ def test_a_link_carries_the_seats_once_and_the_device_can_be_signed_out(site, pe
     new.visit(link).sees("Continue as Asha?")
     assert new.context.cookies() == []
     new.press("Yes, that is me")
-    new.find(".matches a").click()
+    new.find(".own .rows a").click()
     assert new.at_table().cards("hand") == old.cards("hand")
     assert "#" not in new.page.evaluate("navigation.entries().map(entry => entry.url).join()")
     old.visit(link).sees("already been used")
@@ -71,7 +71,7 @@ def test_a_lost_answer_does_not_waste_a_link(site, person):
     page.press("Yes, that is me")
     page.sees("cannot be reached", "[role=alert]")
     page.press("Yes, that is me")
-    page.sees("Ben", ".matches")
+    page.sees("Ben", ".own")
     page.forgive_the_network()
 
 
@@ -91,7 +91,7 @@ def test_a_recovery_link_is_offered_brings_the_matches_back_and_is_offered_again
     page.sees("Your matches are back")
     page.press("Save a recovery link")
     assert private_link(page) != link
-    page.visit().sees("Ben", ".matches")
+    page.visit().sees("Ben", ".own")
     page.press("Settings", "Devices and data", "Revoke")
     expect(page.button("Revoke")).to_have_count(0)
     assert asha.read("/api/me")["recovery"] is False

@@ -1,17 +1,24 @@
 """Saved matches, the lobby and names."""
 
+import pytest
 from playwright.sync_api import expect
 
+from app.room.options import Options
 from tests.browser.axe import violations
+from tests.browser.person import DESKTOP, PHONE
+from tests.browser.scenes import LONG_NAMES
 from tests.support.client import play_on
+from tests.support.identity import finished_match, me
 from tests.support.waiting import until
+
+USUAL = Options().shown
 
 
 def test_saved_matches_are_listed_live_and_can_be_cancelled_or_hidden(site, person):
     asha, ben, room = site.match(first="opponent", seals=1)
     asha.open_room()
     page = person(site, asha).visit()
-    states = page.find(".matches .state")
+    states = page.find(".own .state")
     expect(states).to_have_text(["Their turn", "Waiting"])
     ben.move(room)
     expect(states).to_have_text(["Your turn", "Waiting"])
@@ -32,7 +39,11 @@ def test_saved_matches_are_listed_live_and_can_be_cancelled_or_hidden(site, pers
     asha.act(room, "rematch")
     expect(states).to_have_text(["Rematch offered"])
     page.press("Withdraw the rematch: Ben", "Hide this match: Ben")
-    expect(states).to_have_count(0)
+    expect(page.button("Undo")).to_be_focused()
+    assert [each["id"] for each in asha.read("/api/me/rooms")["rooms"]] == []
+    page.press("Undo")
+    expect(states).to_have_count(1)
+    assert [each["id"] for each in asha.read("/api/me/rooms")["rooms"]] == [room]
 
 
 def test_saved_matches_show_with_the_first_answer_though_a_later_one_is_on_its_way(site, person):
@@ -42,7 +53,7 @@ def test_saved_matches_show_with_the_first_answer_though_a_later_one_is_on_its_w
     page.visit()
     until(lambda: page.page.title() and len(held) > 1)  # routes are handled only during a call to the page
     held[0].continue_()
-    page.sees("Ben", ".matches")
+    page.sees("Ben", ".own")
 
 
 def test_a_name_is_suggested_can_be_changed_and_stays_text(site, person):
@@ -54,7 +65,8 @@ def test_a_name_is_suggested_can_be_changed_and_stays_text(site, person):
     other = person(site, ben).sit(room)
 
     name = "<b>O'Hara</b> 🐪 $& {name}"
-    field = page.visit().page.get_by_label("Your name")
+    page.visit().press("Settings")
+    field = page.page.get_by_label("Your name")
     field.fill("x" * 41)
     field.press("Enter")
     page.sees("A name has 1 to 40 characters", "[role=alert]")
@@ -66,6 +78,8 @@ def test_a_name_is_suggested_can_be_changed_and_stays_text(site, person):
 
 def test_open_tables_come_and_go_live_and_play_anyone_pairs_two_people(own_site, person):
     first, second = person(own_site).visit(), person(own_site).visit()
+    for each in (first, second):
+        each.page.get_by_text("More ways to play").click()
     kamala = own_site.player("Kamala")
     table = kamala.open_room(public=True, seals=1, move_seconds=86_400)
     first.sees("One seal wins · 1 day a move", ".tables")
@@ -84,6 +98,7 @@ def test_the_nearest_table_is_offered_and_a_host_is_called_back_from_the_compute
     own_site.player("Far").open_room(public=True, seals=1, move_seconds=86_400)
     own_site.player("Kamala").open_room(public=True, clock={"seconds": 180, "increment": 5})
     page = person(own_site).visit()
+    page.page.get_by_text("More ways to play").click()
     page.sees("Nobody else has this site open", ".tables")
     page.press("Play anyone")
     page.sees("Kamala is waiting for an opponent, on other terms", "dialog")
@@ -107,7 +122,7 @@ def test_the_nearest_table_is_offered_and_a_host_is_called_back_from_the_compute
 
 def test_the_options_reach_the_room_and_the_host_gets_a_link_to_hand_on(site, person):
     page = person(site, permissions=["clipboard-read", "clipboard-write"]).visit()
-    page.page.get_by_text("Options").click()
+    page.press("Options: Play a friend")
     for label, choice in [
         ("Length", "One seal wins"),
         ("Clock", "Custom, for a move"),
@@ -126,7 +141,7 @@ def test_the_options_reach_the_room_and_the_host_gets_a_link_to_hand_on(site, pe
     page.page.wait_for_function("() => document.querySelector('.qr img')?.naturalWidth")
     options = {"seals": 1, "move_seconds": 259_200, "first": "opponent", "deck_end": "empty", "public": True}
     options |= {"no_show": "abort", "takebacks": True, "head_start": [0, 10]}
-    assert page.api.view(page.room)["options"] == {**options, "bot": None, "clock": None, "one_device": False}
+    assert page.api.view(page.room)["options"] == USUAL | options
     page.sees("Your opponent starts each round with 10 rupees", ".terms")
     person(site).visit(f"/r/{page.room}").sees("You start each round with 10 rupees", ".terms")
 
@@ -135,4 +150,46 @@ def test_the_options_reach_the_room_and_the_host_gets_a_link_to_hand_on(site, pe
     ben.act(room, "join")
     ben.move(room, {"kind": "camels"})
     page.sit(room).sees("Since you left: Ben has joined your table. Ben took ")
-    page.sees("71h", ".clock")
+    page.sees("71h", ".near .clock")
+
+    page.visit().sees("One seal wins · 3 days a move", ".opening.friend")
+    page.press("Play the computer")
+    assert page.api.view(page.room)["options"] == USUAL | {"bot": "easy"}
+    page.visit().press("Play a friend")
+    assert page.api.view(page.room)["options"] == USUAL | options | {"public": False}
+
+
+def test_a_newcomer_sees_three_ways_in_and_every_page_has_the_same_menu(site, person):
+    page = person(site).visit()
+    expect(page.find(".whole:visible")).to_have_text(
+        ["Play a friend", "Play the computer", "Take the lesson"]
+    )
+    asha, _, room = site.match()
+    page, menus = person(site, asha), set()
+    for address in ("/", "/rules", "/learn", "/statistics", f"/r/{room}"):
+        page.visit(address).press("Menu")
+        menus.add(page.find("dialog nav").inner_text())
+    assert len(menus) == 1
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_a_regular_has_what_waits_and_the_usual_opponent_without_scrolling(site, person, locale):
+    asha, ben, chen = (site.player(name) for name in ("Asha", LONG_NAMES[0], "Chen"))
+    for rival in (ben, ben, chen):
+        finished_match(asha, rival)
+    for _ in range(4):
+        chen.act(asha.open_room(first="me"), "join")
+    chen.open_room(against=me(asha)["id"], clock={"seconds": 180, "increment": 5})
+    page = person(site, asha, locale=locale).visit()
+    expect(page.find(".awaiting li")).to_have_count(3)
+    for size in (PHONE, DESKTOP):
+        page.resize(size)
+        for part in (".awaiting", ".usual", ".opening.friend", ".opening.computer"):
+            expect(page.find(part)).to_be_in_viewport(ratio=1)
+    page.tap(page.find(".awaiting .quiet"))
+    expect(page.find(".awaiting li")).to_have_count(5)
+    page.tap(page.find(".usual .whole"))
+    room = page.room
+    assert [each["id"] for each in ben.read("/api/me/challenges")["rooms"]] == [room]
+    page.visit().tap(page.find(".usual .whole"))
+    assert page.room == room

@@ -51,7 +51,7 @@ def test_plurals_have_every_form_that_a_whole_number_needs(browser):
     ("locale", "turn", "camels", "swap", "herd", "news", "missing"),
     [
         (
-            "de-DE",
+            "it-IT",
             "Your turn",
             "Take 3 camels",
             "Swap 2 camels for gold and silver",
@@ -109,3 +109,24 @@ def test_language_theme_and_sound_can_be_switched_and_are_kept(site, person):
     expect(page.find("html")).to_have_attribute("data-theme", "dark")
     page.press("Ustawienia")
     expect(page.page.get_by_label("Dźwięk")).not_to_be_checked()
+
+
+def test_a_chosen_language_is_the_only_one_that_a_page_fetches(site, person):
+    page, fetched = person(site).visit(), []
+    page.press("Settings")
+    page.page.get_by_label("Language").select_option("fr")
+    expect(page.find("html")).to_have_attribute("lang", "fr")
+    page.page.on("request", lambda request: fetched.extend(re.findall("/locales/(.*)", request.url)))
+    page.visit("/ladder").sees(STRINGS["fr"]["ladder.title"])
+    assert fetched == ["fr/ladder/page.json"]
+
+
+def test_the_rules_are_read_without_javascript_and_keep_the_language_of_their_address(site, person):
+    page = person(site, java_script_enabled=False).visit("/rules")
+    page.follow("Español")
+    page.sees(STRINGS["es"]["rules.exchange"])
+    page = person(site).visit("/rules/de")
+    page.press(STRINGS["de"]["settings.title"])
+    page.page.get_by_label(STRINGS["de"]["settings.language"]).select_option("nl")
+    page.page.wait_for_url("**/rules/nl")
+    page.sees(STRINGS["nl"]["rules.exchange"])

@@ -30,7 +30,7 @@ _FAULTS = """(wording) => {
       if (!control.contains(top)) faults.push(`covered: ${name(control)}`);
     }
   }
-  for (const part of all(".seat > *, .stacks .token, .gauges > *, .notice > *, .note p, .go > *")) {
+  for (const part of all(".seat > *, .who > *, .stacks text, .pile, .gauges > *, .notice > *, .note p, .go > *")) {
     const outer = part.parentElement.closest("section, .go, .note").getBoundingClientRect();
     if (part.checkVisibility() && !within(part.getBoundingClientRect(), outer)) faults.push(`spills: ${name(part)}`);
   }
@@ -42,10 +42,12 @@ _FAULTS = """(wording) => {
 }"""
 
 
-@pytest.mark.parametrize("locale", ["en", "pl", "nl"])
+@pytest.mark.parametrize("locale", ["de", "es", "fr", "pl"])
 def test_a_crowded_table_fits_every_screen(site, person, locale):
     asha, ben, room = busy_table(site, LONG_NAMES, move_seconds=600)
-    page = person(site, asha, locale=locale).sit(room)
+    page = person(site, asha, locale=locale)
+    page.context.add_init_script("""localStorage["jaipur.prefs"] ??= '{"tracker": true}'""")
+    page.sit(room)
     faults = []
 
     def check(state, sizes=SHORT, wording=()):
@@ -84,14 +86,14 @@ def test_a_crowded_table_fits_every_screen(site, person, locale):
     assert not faults, "\n".join(faults)
 
 
-def test_a_phone_shortens_whose_turn_it_is_but_the_tab_and_a_screen_reader_get_the_name(site, person):
-    _, ben, room = site.match(first="me", move_seconds=600)
+def test_a_limit_for_each_move_is_shown_at_the_seat_in_turn(site, person):
+    asha, ben, room = site.match(first="me", move_seconds=600)
     page = person(site, ben, size=SIZES[0]).sit(room)
-    expect(page.page).to_have_title("Asha’s turn · Jaipur")
-    expect(page.find("h1")).to_have_accessible_name("Asha’s turn")
-    expect(page.page.get_by_text("Their turn")).to_be_visible()
-    page.resize(SIZES[-1])
-    expect(page.page.get_by_text("Their turn")).to_be_hidden()
+    expect(page.find(".seat .clock")).to_have_count(1)
+    expect(page.find(".far .clock")).to_be_visible()
+    asha.move(room)
+    expect(page.find(".near .clock")).to_be_visible()
+    expect(page.find(".bar .clock")).to_be_hidden()
 
 
 def test_a_large_screen_gets_large_cards_and_the_move_list(site, person):
@@ -102,14 +104,14 @@ def test_a_large_screen_gets_large_cards_and_the_move_list(site, person):
     page.sees("No moves yet", ".side")
 
 
-@pytest.mark.parametrize("locale", ["pl", "nl"])
+@pytest.mark.parametrize("locale", ["de", "nl"])
 def test_no_page_scrolls_sideways_on_the_narrowest_phone(site, person, locale):
     asha, _, _ = busy_table(site, LONG_NAMES)
     invitation = f"/r/{asha.open_room()}"
     host, guest = (person(site, player, size=(320, 568), locale=locale) for player in (asha, None))
     for page, address, part in [
-        (host, "/", ".matches"),
-        (guest, "/", ".pitch"),
+        (host, "/", ".awaiting"),
+        (guest, "/", ".opening"),
         (host, "/rules", "main"),
         (host, invitation, ".handover"),
         (guest, invitation, "input"),

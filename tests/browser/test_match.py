@@ -66,6 +66,6 @@ def _kill_and_return(server, people):
     server.start()
     for each, opponent in zip(people, ("Ben", "Asha"), strict=True):
         each.at_table().visit()
-        each.find(".matches a").filter(has_text=opponent).click()
+        each.find(".rows a").filter(has_text=opponent).click()
         each.at_table().sees_ply(20)
         each.forgive_the_network()

@@ -193,8 +193,8 @@ def test_the_rules_page_shows_the_real_tokens_and_marks_the_house_rules(site, pe
 
 def test_the_computer_answers_and_its_hint_shows_as_the_selection(site, person):
     page = person(site).visit()
+    page.press("Options: Play the computer")
     page.page.get_by_label("Medium").check()
-    page.page.get_by_text("Options").click()
     page.page.get_by_label("Who starts").select_option("me")
     page.press("Play the computer")
     page.at_table().sees(re.compile(r"Leela\s+computer"), ".far")

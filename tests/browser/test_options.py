@@ -116,7 +116,8 @@ def test_on_one_device_no_hand_is_in_the_page_until_its_player_lifts_the_cover(s
         assert page.find("[data-card=diamond], [data-card=gold], [data-card=silver]").count() == 0
         assert not re.search(r"hand&quot;:\[", page.page.content())
 
-    page.page.get_by_text("Options").click()
+    page.tap(page.find("summary"))
+    page.press("Options: Two on one device")
     page.page.get_by_label("Who starts").select_option(label="I do")
     page.press("Two on one device")
     for seat, name in enumerate(("Mia", "Léo"), 1):
@@ -131,7 +132,7 @@ def test_on_one_device_no_hand_is_in_the_page_until_its_player_lifts_the_cover(s
     covered("Léo")
 
     room = page.room
-    page.visit().sees("Mia – Léo", ".matches")
+    page.visit().sees("Mia – Léo", ".own")
     page.sit(room)
     covered("Léo")
     page.press("I am Léo: show my cards")
@@ -151,7 +152,7 @@ def test_a_silent_opponent_is_called_off_from_the_table_and_a_rematch_is_withdra
     waiting.sees("Asha has not moved for a long time")
     waiting.press("Call off", "Yes, call it off")
     waiting.sees("Unless Asha moves, this is called off in 23 hours")
-    silent.sees("Called off in 23 hours", ".matches")
+    silent.sees("Called off in 23 hours", ".own")
     silent.sit(room).sees("Move within 23 hours")
     own_site.pass_time(86_400)
     for page in (waiting, silent):

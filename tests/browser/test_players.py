@@ -65,7 +65,7 @@ def test_from_a_phone_to_a_laptop_to_a_new_phone_and_a_challenge_to_last_weeks_o
     laptop.press("Bring along")
     plays_as(laptop, "Asha")
     phone.escape()
-    phone.sees("Gopal (computer)", ".matches")
+    phone.sees("Gopal (computer)", ".own")
 
     own_site.skip_time(7 * 86_400)
     own_site.restart()
@@ -138,7 +138,7 @@ def test_a_player_kept_apart_can_be_switched_to_and_forgetting_says_whom_it_take
     stale.goto(f"{site.url}/rules")
     page.press("Keep apart")
     page.sees("Kamala\n1 match · 1 waiting for a move", ".apart")
-    expect(page.find(".matches a")).to_have_attribute("href", f"/r/{hers}")
+    expect(page.find(".own .rows a")).to_have_attribute("href", f"/r/{hers}")
 
     stale.get_by_role("button", name="Settings").click()
     stale.get_by_label("Your name").fill("Kamala D")
@@ -159,8 +159,8 @@ def test_a_browser_that_an_earlier_release_left_with_two_players_plays_as_the_fi
     ok(redeem(kamala, link(asha)))
     page = person(site, kamala).visit()
     page.sees("Asha", ".apart")
-    expect(page.find(".matches a")).to_have_count(1)
-    expect(page.find(".matches a")).to_have_attribute("href", f"/r/{own}")
+    expect(page.find(".own .rows a")).to_have_count(1)
+    expect(page.find(".own .rows a")).to_have_attribute("href", f"/r/{own}")
 
 
 def test_where_two_players_cannot_become_one_the_page_says_why(site, person):
@@ -198,14 +198,14 @@ def test_a_stranger_challenges_a_handle_and_is_declined_and_then_blocked(site, p
     stranger = person(site).visit(f"/@{handle.lower()}")
     stranger.page.get_by_label("Your name").fill(f"@{handle}")
     stranger.press("Challenge")
-    page.sees(f"(at){handle}", ".challenges")
+    page.sees(f"(at){handle}", ".is-challenge")
     assert "@" not in page.find("main").inner_text()
     person(site).visit(f"/r/{stranger.room}").sees("Only Asha can sit down here")
     page.press("Decline")
     stranger.sees("Asha declined your challenge")
 
     stranger.visit(f"/@{handle}").press("Challenge")
-    page.find(".challenges a").click()
+    page.find(".is-challenge a").click()
     page.press("Block", "Yes, block")
     stranger.sees("declined")
     stranger.visit(f"/@{handle}").press("Challenge")
@@ -222,7 +222,7 @@ def test_a_challenge_can_be_withdrawn_and_a_friend_removed(site, person):
     page, bens = person(site, asha).visit(), person(site, ben).visit()
     page.sees(f"Ben @{handle}", ".friends")
     page.press("Challenge Ben")
-    bens.find(".challenges a").click()
+    bens.find(".is-challenge a").click()
     bens.sees("Asha challenges you")
     page.visit().sees("Ben\nChallenge sent", ".matches")
     page.press("Withdraw the challenge")

@@ -23,7 +23,7 @@ def with_large_font(person):
     return person
 
 
-@pytest.mark.parametrize("locale", ["pl", "nl"])
+@pytest.mark.parametrize("locale", ["de", "fr", "pl"])
 def test_a_very_large_font_cuts_nothing_short_on_a_small_phone(site, person, locale):
     words = json.loads((ROOT / f"static/locales/{locale}.json").read_text("utf-8"))
     asha, ben, room = busy_table(site, LONG_NAMES, move_seconds=600)
@@ -47,7 +47,9 @@ def test_a_very_large_font_cuts_nothing_short_on_a_small_phone(site, person, loc
         page.press(*(words[key] for key in keys))
 
     guest.visit().tap(guest.find("summary"))
-    check(guest, ".pitch")
+    check(guest, ".tables")
+    guest.tap(guest.find(".computer .round"))
+    check(guest, "dialog .fields")
     for address, part in [
         ("/rules", ".rules"),
         (invitation, ".terms"),
@@ -57,7 +59,7 @@ def test_a_very_large_font_cuts_nothing_short_on_a_small_phone(site, person, loc
         check(guest.visit(address), part)
     check(page.visit(f"/link#{link(carried(site, link(site.match()[0])))['secret']}"), ".answers")
     check(page.visit(invitation), ".handover")
-    check(page.visit(), ".challenges")
+    check(page.visit(), ".is-challenge")
     press("settings.title")
     check(page, "dialog .switch")
     press("account.title")
@@ -131,9 +133,11 @@ def test_forced_colours_keep_every_state_and_edge(site, person):
 
     asha.open_room()
     page.visit()
-    differ(".segments :checked + span", ".segments :not(:checked) + span")
     differ(".is-yours .state", ".is-waiting .state")
+    page.press("Options: Play the computer")
+    differ(".segments :checked + span", ".segments :not(:checked) + span")
     differ(".button.primary", ".button:not(.primary, .second)")
+    page.escape()
     page.press("Settings")
     page.page.get_by_role("switch", name="Sound").uncheck()
     differ("dialog .switch:checked", "dialog .switch:not(:checked)")

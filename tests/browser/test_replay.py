@@ -53,15 +53,14 @@ def test_a_replayed_rounds_sheet_tells_of_its_seal_and_the_tables_last_of_the_ma
     asha, ben, room = site.match()
     view = play_on([asha, ben], room)
     winner = ("Asha", "Ben")[view["winner"]]
-    page = person(site).visit(f"/replay/{room}?round={len(view['results'])}")
+    page = person(site).visit(f"/replay/{room}?round={len(view['results'])}&move=1")
     page.sees("Move 1 of", ".notice")
     page.page.keyboard.press("End")
     page.tap(page.find(".choices button"))
     expect(page.find(".verdict b")).to_have_text(f"{winner} wins a Seal of Excellence")
-    expect(page.find(".verdict .rounds")).to_have_count(0)
 
     page = person(site, (asha, ben)[1 - view["winner"]]).sit(room)
-    expect(page.find(".verdict b")).to_have_text(f"{winner} wins the match")
+    expect(page.find("dialog h2")).to_have_text(f"{winner} wins the match")
 
 
 def test_the_end_of_a_replay_agrees_with_the_result_and_says_how_the_match_ended(site, person):
@@ -198,6 +197,8 @@ def test_a_round_in_play_stays_closed_and_a_finished_one_ends_on_its_score(site,
     page.visit(f"/replay/{room}").sees("a round opens only once it is over")
     scores = play_on((asha, ben), room, until=lambda view: view["results"])["results"][0]["scores"]
     page.visit(f"/replay/{room}?round=2").tap(page.page.get_by_role("link", name="Review round 1"))
+    page.sees("There is no review", "dialog")  # a phone shows the findings first
+    page.escape()
     page.sees("Move 1 of", ".notice")
     page.page.keyboard.press("End")
     page.press(f"Result {scores[0]} : {scores[1]}")

@@ -24,7 +24,7 @@ def test_a_match_outlives_its_browsers_and_its_server(tmp_path, person):
         )
 
         asha.visit().page.get_by_label("Your name").fill("Asha")
-        asha.page.get_by_text("Options").click()
+        asha.press("Options: Play a friend")
         asha.page.get_by_label("Who starts").select_option("me")
         asha.page.get_by_label("Length").select_option("1")
         asha.press("Play a friend", "Notify me")

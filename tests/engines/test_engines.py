@@ -66,7 +66,7 @@ def test_back_shows_whoever_plays_here_now(site, window):
     window.visit(f"{site.url}/sign-in")
     window.type("form input", f"{site.url}/link#{secret}")
     window.press("Open", "Keep apart")
-    window.has(".matches .is-yours")
+    window.has(".awaiting .is-yours")
     window.back()
     window.has("main.reading")
     window.sees("Asha", ".me")

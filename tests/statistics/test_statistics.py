@@ -114,3 +114,12 @@ def test_two_players_who_become_one_have_one_history_and_true_streaks(server):
     )
     assert ben.read(f"/api/me/rivals/{me(phone)['id']}")["longest_lost"] == 3
     assert laptop.read("/api/me/statistics")["total"]["won"] == 5
+
+
+def test_a_table_gives_the_running_score_to_its_players_alone(server):
+    asha, ben, room = server.match()
+    assert refusal(asha.get(f"/api/rooms/{room}/rivalry")) == (404, "player_not_found")
+    ben.act(room, "resign")
+    scores = [each.read(f"/api/rooms/{room}/rivalry") for each in (asha, ben)]
+    assert [(each["name"], each["won"], each["lost"]) for each in scores] == [("Ben", 1, 0), ("Asha", 0, 1)]
+    assert refusal(server.player().get(f"/api/rooms/{room}/rivalry")) == (403, "not_seated")

@@ -2,13 +2,16 @@ import html
 import json
 import re
 import shutil
+from xml.etree import ElementTree
 
 import pytest
 
 from app.base.folders import folder
 from app.web.pages.assets import Assets
 from tests.support.deals import deal
+from tests.support.identity import with_handle
 from tests.support.server import Server
+from tests.support.tournaments import Cup
 
 
 @pytest.fixture(scope="module")
@@ -81,9 +84,12 @@ def test_an_unknown_address_gets_a_page_that_says_so(site, path, problem):
     assert (answer.status_code, page_data(answer)["problem"]) == (404, problem)
 
 
-@pytest.mark.parametrize(("accepted", "language"), [("de, pl-PL;q=0.8, en;q=0.5", "pl"), ("../x, *", "en")])
+@pytest.mark.parametrize(("accepted", "language"), [("it, pl-PL;q=0.8, en;q=0.5", "pl"), ("../x, *", "en")])
 def test_a_page_preloads_the_browsers_language(site, accepted, language):
-    assert f"/locales/{language}.json" in site.visitor().get("/", headers={"Accept-Language": accepted}).text
+    assert (
+        f"/locales/{language}/lobby/page.json"
+        in site.visitor().get("/", headers={"Accept-Language": accepted}).text
+    )
 
 
 @pytest.mark.parametrize("path", ["/", "/rules", "/link", "/replay", "/replay/any"])
@@ -93,6 +99,10 @@ def test_every_file_that_a_page_names_is_compressed_and_kept_for_ever(site, path
     for name in files:
         headers = site.visitor().get(name, headers={"Accept-Encoding": "gzip"}).headers
         assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == ("gzip", True), name
+    packed, plain = (
+        site.visitor().get(files[0], headers={"Accept-Encoding": each}) for each in ("gzip, br", "")
+    )
+    assert (packed.headers["content-encoding"], packed.text) == ("br", plain.text)
 
 
 def test_only_this_releases_files_are_served(site):
@@ -101,7 +111,13 @@ def test_only_this_releases_files_are_served(site):
     served = site.visitor().get(f"{prefix}/main.js").text.splitlines()
     assert served == ["" if line.startswith(("//", "/**")) else line.lstrip() for line in written]
     assert "@import" not in site.visitor().get(f"{prefix}/styles/all.css").text
-    for path in ("/static/0123456789/main.js", f"{prefix}/page.html", f"{prefix}/..%2Fpyproject.toml"):
+    for path in (
+        f"{prefix}/locales/it/main.json",
+        f"{prefix}/locales/en/no.json",
+        "/static/0123456789/main.js",
+        f"{prefix}/page.html",
+        f"{prefix}/..%2Fpyproject.toml",
+    ):
         answer = site.visitor().get(path)
         assert (answer.status_code, answer.headers["cache-control"]) == (404, "no-store")
 
@@ -118,9 +134,55 @@ def test_the_page_is_installable_and_its_worker_is_checked_on_each_use(site):
 def test_one_new_file_adds_a_language_and_makes_a_new_release(tmp_path):
     root = shutil.copytree(folder("static"), tmp_path / "static")
     before = Assets(root)
-    strings = before.languages["en"] | {"language.name": "Deutsch", "alert.turn": "Du bist dran."}
-    (root / "locales/de.json").write_text(json.dumps(strings))
+    strings = before.languages["en"] | {"language.name": "Italiano", "alert.turn": "Tocca a te."}
+    (root / "locales/it.json").write_text(json.dumps(strings))
     after = Assets(root)
-    assert after.languages["de"]["language.name"] == "Deutsch"
-    assert b"Du bist dran." in after.service_worker.body
+    assert after.languages["it"]["language.name"] == "Italiano"
+    assert b"Tocca a te." in after.service_worker.body
     assert after.prefix != before.prefix
+
+
+def test_the_sitemap_has_the_rules_in_each_language_and_only_what_may_be_found(site):
+    origin, visitor, languages = (
+        "https://jaipur.example.org",
+        site.visitor(),
+        Assets(folder("static")).languages,
+    )
+    assert f"Sitemap: {origin}/sitemap.xml" in visitor.get("/robots.txt").text
+    places = ElementTree.fromstring(visitor.get("/sitemap.xml").content).iterfind(".//{*}loc")
+    pages = {path: visitor.get(path) for path in (place.text.removeprefix(origin) for place in places)}
+    assert all('name="robots" content="index"' in page.text for page in pages.values())
+    assert len({preview(page)["description"] for page in pages.values()}) == len(pages)
+    for code, words in languages.items():
+        text = html.unescape(pages[f"/rules/{code}"].text)
+        assert f'<html lang="{code}">' in text
+        assert f'rel="canonical" href="{origin}/rules/{code}"' in text
+        assert re.findall(r'"alternate" hreflang="([\w-]+)"', text) == [*languages, "x-default"]
+        assert [key for key in words if key.startswith("rules.") and words[key] not in text] == []
+
+    room, cup, handle = site.match()[2], Cup(site).id, with_handle(site).handle
+    private = [
+        f"/r/{room}",
+        f"/replay/{room}",
+        f"/t/{cup}",
+        f"/@{handle}",
+        "/link",
+        "/history",
+        "/statistics",
+    ]
+    assert [path for path in private if 'content="noindex"' not in visitor.get(path).text] == []
+
+
+def test_a_page_gets_only_its_own_strings_and_every_string_is_of_use():
+    client = Assets(folder("static"))
+    keys, vocabulary = client.languages["en"], client.vocabulary
+    pages = [name for name in client.files if name.endswith("page.js")]
+    needed = {name: set(vocabulary.needed(name, keys)) for name in [*pages, *vocabulary.self_loading]}
+    assert {"turn.yours", "they.take", "block.warning", "error.stale"} <= needed["play/page.js"]
+    assert {"hint.none", "rules.goal", "home.friend", "resign.warning"}.isdisjoint(needed["play/page.js"])
+    server = "".join(path.read_text("utf-8") for path in folder("static").parent.glob("app/web/pages/*.py"))
+    unused = set(keys).difference(*needed.values(), re.findall(r'"([\w.]+)"', server))
+    assert [key for key in unused if not key.startswith(("rules.", "alert."))] == []
+    # One that a page imported at once would hold that page up for a round trip.
+    for name in client.files:
+        assert vocabulary.self_loading.isdisjoint(client.modules([name])[1:]), name
