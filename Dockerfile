@@ -2,7 +2,7 @@ FROM python:3.11-slim AS build
 WORKDIR /source
 RUN python -m venv /opt/jaipur
 COPY requirements/postgres.txt requirements/
-RUN /opt/jaipur/bin/pip install --no-cache-dir --require-hashes -r requirements/postgres.txt
+RUN /opt/jaipur/bin/pip install --no-cache-dir --no-deps --require-hashes -r requirements/postgres.txt
 COPY pyproject.toml README.md LICENSE ./
 COPY app app
 COPY migrations migrations

@@ -49,8 +49,9 @@ def install(name: str) -> None:
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     except (subprocess.CalledProcessError, SystemExit):
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu: apt install python3-venv")
-    for what in (["--requirement", str(lock)], ["--no-deps", "--editable", str(ROOT)]):
-        if subprocess.run([*pip, "install", *what]).returncode:
+    # The lock is complete. Left to resolve it, an older pip takes the newest of a package named with extras.
+    for what in (["--requirement", str(lock)], ["--editable", str(ROOT)]):
+        if subprocess.run([*pip, "install", "--no-deps", *what]).returncode:
             sys.exit("The installation failed; pip says why above.")
     stamp.write_text(wanted)
 
