@@ -4,7 +4,7 @@ import sys
 
 from tests.support.server import ROOT, Server
 
-DOCS = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+DOCS = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
 API = (ROOT / "docs/api.md").read_text()
 
 
@@ -26,7 +26,14 @@ def test_every_route_is_on_the_api_page():
     ] == []
 
 
-def test_every_link_in_the_docs_leads_to_a_file():
+def headings(doc):
+    titles = re.findall(r"^#+ (.+)", doc.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def test_every_link_in_the_docs_leads_to_a_file_and_to_its_heading():
     for doc in DOCS:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", doc.read_text()):
-            assert (doc.parent / target).exists(), f"{doc.name}: {target}"
+        for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", doc.read_text()):
+            target = doc.parent / path if path else doc
+            assert target.exists(), f"{doc.name}: {path}"
+            assert not heading or heading in headings(target), f"{doc.name}: {path}#{heading}"

@@ -1,4 +1,4 @@
-"""The computer opponent: a view in, a move out. See docs/bots.md."""
+"""The computer opponent: a view in, a move out. See docs/computer.md."""
 
 from pathlib import Path
 from typing import Literal

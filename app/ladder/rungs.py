@@ -21,7 +21,7 @@ RATINGS: Final[Mapping[Level, int]] = {
     "hard": 1900,
     "master": 1930,
 }
-"""From `jaipur arena`. A test holds them to the results in docs/bots.md."""
+"""From `jaipur arena`. A test holds them to the results in docs/computer.md."""
 
 
 class Rung(TypedDict):

@@ -1,4 +1,4 @@
-"""Where a round was won and lost. See docs/bots.md."""
+"""Where a round was won and lost. See docs/computer.md."""
 
 from collections.abc import Callable, Sequence
 from hashlib import sha256

@@ -13,7 +13,7 @@ from tests.support.server import ROOT
 
 
 def test_each_merchant_beats_the_one_below_as_its_rating_says():
-    manual = (ROOT / "docs/bots.md").read_text()
+    manual = (ROOT / "docs/computer.md").read_text()
     rows = re.findall(r"^\| `(\w+)` \| \w+ \| (\d+) \|(?: ([\d.]+)%)?", manual, re.M)
     assert [(level, int(rating)) for level, rating, _ in rows] == [*RATINGS.items()]
     assert (tuple(RATINGS), RATINGS["easy"]) == (get_args(Level), 1000)
