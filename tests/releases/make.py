@@ -11,9 +11,14 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+from app.store.tables import metadata
+from tests.support.authenticator import Authenticator
 from tests.support.client import ok, play_on
+from tests.support.identity import choose_handle
+from tests.support.options import ON_ONE_DEVICE
 from tests.support.push_service import PushService
 from tests.support.server import Server
+from tests.support.tournaments import Cup
 from tests.support.waiting import until
 
 
@@ -52,13 +57,44 @@ def fill(server, push):
     laptop.open_room()
     ok(laptop.post("/api/me/links/redeem", {"secret": ok(asha.post("/api/me/links"))["secret"]}))
     ok(laptop.send("PUT", "/api/me/push", push.subscription("laptop")))
-    return [asha, ben, laptop], ok(ben.post("/api/me/links", {"kind": "recovery"}))["secret"]
+    return [asha, ben, laptop, fill_club(server)], ok(ben.post("/api/me/links", {"kind": "recovery"}))["secret"]
+
+
+def fill_club(server):
+    """A regular, who has a part in everything that needs more than a link and a friend."""
+    chitra, dev, bot = (server.player(name) for name in ("Chitra", "Dev", "Robot"))
+    for player, handle in ((chitra, "chitra_old"), (chitra, "chitra"), (dev, "dev"), (bot, "robot")):
+        ok(choose_handle(player, handle))
+    ok(bot.post("/api/me/bot"))
+    Authenticator().add_to(chitra)
+    Authenticator().answer(server.visitor())  # a prompt that is still open
+    ok(chitra.send("PUT", "/api/me/blocks/@robot"))
+    ok(chitra.send("PUT", "/api/me/statistics", {"public": True}))
+    dev.act(rated := chitra.open_room(rated=True, seals=1, against="@dev"), "join")
+    play_on([chitra, dev], rated)
+    review = ok(chitra.post("/api/reviews", chitra.read(f"/api/rooms/{rated}/record")))["id"]
+    until(lambda: chitra.read(f"/api/reviews/{review}")["review"])
+    dev.open_room(against="@chitra")
+    shared = chitra.open_room(**ON_ONE_DEVICE | {"clock": {"seconds": 30 * 86_400, "increment": 5}})
+    chitra.act(shared, "takeback", {"ply": chitra.move(shared)["ply"]})
+    card = chitra.read("/api/puzzles/1")["view"]["round"]["market"][0]
+    move = {"kind": "camels"} if card == "camel" else {"kind": "take", "good": card}
+    ok(chitra.post("/api/puzzles/1/answers", {"move": move}))
+    chitra.act(ok(chitra.post("/api/rooms/daily"))["id"], "resign")
+    cup = Cup(server, [chitra, dev, "Zoë"], "swiss", rounds=3)
+    cup.do("start")
+    cup.play_round(1)
+    cup.tables(2)
+    return chitra
 
 
 def answers(server, player):
-    paths = ["/api/me", "/api/me/rooms", "/api/me/tallies", "/api/push/key"]
+    paths = ["/api/me", "/api/me/rooms", "/api/me/tallies", "/api/push/key", "/api/profiles/chitra"]
+    paths += [f"/api/me/{what}" for what in ("friends", "blocks", "challenges", "passkeys", "puzzles")]
+    paths += ["/api/me/history", "/api/me/tournaments", "/api/puzzles/1", "/api/puzzles/540"]
+    paths += [f"/api/tournaments/{id}" for (id,) in server.sql("SELECT id FROM tournaments")]
     for room in (room for (room,) in server.sql("SELECT id FROM rooms ORDER BY created_at")):
-        paths += [f"/api/rooms/{room}{tail}" for tail in ("", "/record", "/chat")]
+        paths += [f"/api/rooms/{room}{tail}" for tail in ("", "/record", "/chat", "/ratings")]
     return {path: answer.json() for path in paths if (answer := player.get(path)).is_success}
 
 
@@ -68,6 +104,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, PushService() as push:
         with Server(folder, push_origins=push.origin) as server:
             players, recovery = fill(server, push)
+            assert not [table for table in metadata.tables if not server.sql(f"SELECT 1 FROM {table}")]
             seen = {player.token: answers(server, player) for player in players}
             (kept / "openapi.json").write_text(json.dumps(players[0].read("/openapi.json")) + "\n")
         with closing(sqlite3.connect(Path(folder, "jaipur.db"))) as database:

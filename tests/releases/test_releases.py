@@ -146,9 +146,9 @@ def test_a_breaking_change_is_flagged_and_an_addition_is_not():
     assert not flagged(lambda _, shapes: shapes["View"]["properties"].update(weather={"type": "string"}))
 
 
-@each_release
-def test_after_an_upgrade_every_rooms_options_are_the_text_that_this_release_writes(release, database_url):
-    as_it_was(release / "jaipur.sqlite", database_url)
+def test_after_an_upgrade_every_rooms_options_are_the_text_that_this_release_writes(database_url):
+    """Only the first release had a column for each option."""
+    as_it_was(Path(__file__).parent / "1.0.0/jaipur.sqlite", database_url)
     unusual = {
         "seals": 1,
         "deck_end": "empty",
