@@ -20,6 +20,9 @@ const SURPRISE_MS = 800;
 /** A first visit does without the sheet. It is fetched by this move, to be there whatever the network does later. */
 const SHEET_BY_PLY = 8;
 
+/** The bar has no buttons meanwhile, or the sheet would open under a finger that is on its way to one. */
+let sheetComing = false;
+
 const sheet = () => import("./sheet.js");
 /** @param {() => void} [then] @param {number} [holdMs] */
 const openResult = async (then, holdMs) => (await load(sheet)).openResult(then, holdMs);
@@ -27,6 +30,7 @@ const openResult = async (then, holdMs) => (await load(sheet)).openResult(then, 
 /** The action bar of a spectator, or of a finished match. */
 export function afterPlay() {
   const { status, options } = room.view;
+  if (sheetComing) return null;
   if (status === "playing")
     return options.tournament ? rematchButton() : h("a.button", { href: "/" }, t("watch.own_match"));
   return [button(t("result.show"), () => openResult()), rematchButton()];
@@ -35,8 +39,14 @@ export function afterPlay() {
 /** @param {() => void} deal Runs when the player turns to the next round. */
 export function followEndings(deal) {
   async function interrupt() {
-    await afterFinale();
-    if (isTyping()) await pauseInTyping(patience());
+    sheetComing = true;
+    redraw();
+    await Promise.allSettled([afterFinale(), sheet()]);
+    sheetComing = false;
+    if (isTyping()) {
+      redraw();
+      await pauseInTyping(patience());
+    }
     openResult(deal, SURPRISE_MS).catch(report);
   }
   const view = match();

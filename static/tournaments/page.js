@@ -72,7 +72,7 @@ function about() {
   return h(
     "div.sheet.occasion",
     {},
-    h("h2", { role: "status" }, progress()),
+    h("h2", { "aria-live": "polite" }, progress()),
     organiser && h("p.small", {}, t("tournament.by", { name: inSentence(organiser) })),
     h(
       "ul.terms",

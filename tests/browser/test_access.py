@@ -128,6 +128,7 @@ def test_a_whole_match_by_keyboard_alone(site, person):
         page.sees_ply(view["ply"] + 1)
         view = me.view(room)
     assert view["options"]["seals"] == 1
+    page.sees("the match", "dialog")
     tab_to(page.button("Rematch"))
     keys.press("Enter")
     page.sees("Rematch offered")

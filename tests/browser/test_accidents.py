@@ -97,6 +97,8 @@ def test_a_tap_or_key_reaches_nothing_that_has_just_come_under_it(site, person):
     assert ben.view(room)["ply"] == 1
 
     play_on([asha, ben], room, lambda view: view["results"])
+    page.sees("Round 1 is over", ".turn")
+    clock.run_for(1900)
     page.sees("Round 1 is over", "dialog")
     mouse.click(*middle(page.button("Next round")))
     mouse.click(2, 2)
@@ -120,6 +122,7 @@ def test_a_row_that_moves_under_the_finger_takes_no_tap_and_a_double_click_is_on
     hosts = [own_site.player(name) for name in ("Asha", "Ben")]
     first, second = (host.open_room(public=True) for host in hosts)
     page = seated(person, own_site, None, "/", size=(1366, 1400))
+    page.tap(page.find("summary"))
     expect(page.button("Join")).to_have_count(2)
     aim = middle(page.button("Join").first)
     stop_time(page)

@@ -106,7 +106,7 @@ def test_an_alert_stays_until_it_is_seen_or_untrue(site, alerted):
     shows(worker, "finished")
 
     who.visit("/rules").press("Settings", "Devices and data", "Forget me", "Yes, delete everything")
-    who.sees("New to Jaipur?")
+    who.sees("Played here before?")
     has_no_worker(who)
 
 

@@ -19,10 +19,15 @@ def follow(page, name):
     page.tap(page.page.get_by_role("link", name=name))
 
 
+def by_the_menu(page, name):
+    page.press("Menu")
+    page.follow(name)
+
+
 def test_a_win_is_marked_on_the_ladder_and_leads_to_the_next_merchant(site, person):
     site.fix_deal(deal("diamond diamond diamond diamond diamond", "leather leather leather cloth spice"))
     page = person(site, size=(360, 560)).visit()
-    follow(page, "The ladder")
+    by_the_menu(page, "The ladder")
     page.sees("Meera", ".next")
     page.press("Play Meera")
     page.at_table().sees("computer", ".far")
@@ -39,7 +44,7 @@ def test_a_win_is_marked_on_the_ladder_and_leads_to_the_next_merchant(site, pers
 
 def test_puzzles_are_answered_once_explained_and_remembered_on_another_device(site, person):
     page = person(site, size=(360, 560)).visit()
-    follow(page, "Puzzles")
+    by_the_menu(page, "Puzzles")
     follow(page, "Start: Easy")
     page.sees("Find the best move")
     assert page.context.cookies() == []
@@ -72,7 +77,7 @@ def test_the_daily_deal_is_left_resumed_ranked_shared_and_reviewed_the_day_after
     site.next_beat()
     rival = site.player()
     play_the_computer(rival, ok(rival.post("/api/rooms/daily"))["id"])
-    follow(page.visit(), "The daily deal")
+    by_the_menu(page.visit(), "The daily deal")
     page.press("Play today’s deal")
     page.at_table().sees("Zoya", ".far")
     expect(page.button("Hint")).to_have_count(0)
@@ -99,7 +104,6 @@ def test_a_device_whose_clock_is_a_day_fast_does_not_take_the_day_for_over(site,
     page.page.clock.install(time=time.time() + 86_400)
     page.visit("/daily")
     expect(page.find("main")).not_to_contain_text("closes in 0 seconds")
-    page.page.evaluate("window.unchanged = true")
+    page.page.evaluate("navigation.onnavigate = (event) => { window.left = true; event.preventDefault() }; 0")
     page.page.clock.run_for(10_000)
-    page.page.wait_for_load_state("networkidle")
-    assert page.page.evaluate("window.unchanged")
+    assert not page.page.evaluate("window.left")

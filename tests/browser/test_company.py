@@ -63,7 +63,7 @@ def test_the_clock_follows_the_server_warns_and_only_the_server_calls_time(own_s
     expect(page.page.get_by_role("timer")).to_have_text(re.compile(r"^5\d:\d\d$"))
     assert page.find(".clock.short").count() == 0
     own_site.pass_time(3060)
-    expect(page.sit(room).find(".clock.short")).to_have_text(re.compile(r"^[5-8]:\d\d$"))
+    expect(page.sit(room).find(".near .clock.short")).to_have_text(re.compile(r"^[5-8]:\d\d$"))
     page.sees(re.compile(r"[5-8] minutes.* left"), "#voice")
     own_site.pass_time(600)
     page.sees("You ran out of time", "dialog")

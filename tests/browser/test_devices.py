@@ -121,7 +121,7 @@ def test_a_player_can_download_their_records_and_be_forgotten(site, person):
         page.page.get_by_role("link", name="Download my records").click()
     assert [match["id"] for match in json.loads(saving.value.path().read_text())["matches"]] == [room]
     page.press("Forget me", "Yes, delete everything")
-    page.sees("New to Jaipur?")
+    page.sees("Played here before?")
     other.sees("Former player resigned", "dialog")
     assert other.button("Rematch").count() == 0
     assert asha.get("/api/me").status_code == 401

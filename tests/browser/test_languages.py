@@ -127,6 +127,6 @@ def test_the_rules_are_read_without_javascript_and_keep_the_language_of_their_ad
     page.sees(STRINGS["es"]["rules.exchange"])
     page = person(site).visit("/rules/de")
     page.press(STRINGS["de"]["settings.title"])
-    page.page.get_by_label(STRINGS["de"]["settings.language"]).select_option("nl")
+    page.find("dialog").get_by_label(STRINGS["de"]["settings.language"]).select_option("nl")
     page.page.wait_for_url("**/rules/nl")
     page.sees(STRINGS["nl"]["rules.exchange"])

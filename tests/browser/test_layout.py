@@ -116,7 +116,7 @@ def test_no_page_scrolls_sideways_on_the_narrowest_phone(site, person, locale):
         (host, invitation, ".handover"),
         (guest, invitation, "input"),
     ]:
-        page.visit(address).find(part).wait_for()
+        page.visit(address).find(part).first.wait_for()
         assert page.page.evaluate("document.documentElement.scrollWidth") == 320, (address, part)
 
 

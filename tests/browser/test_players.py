@@ -74,7 +74,7 @@ def test_from_a_phone_to_a_laptop_to_a_new_phone_and_a_challenge_to_last_weeks_o
     expect(laptop.page.get_by_label("Remove Passkey from Chrome, Android")).not_to_be_checked()
     laptop.press("Yes, sign it out")
     assert private_link(laptop) != saved
-    phone.sees("New to Jaipur?")
+    phone.sees("Played here before?")
 
     new = person(own_site, origin=origin).visit()
     Keychain(new, synced=keychain)

@@ -51,6 +51,7 @@ def test_back_shows_whoever_plays_here_now(site, window):
     window.visit(f"{site.url}/rules")
     window.press("Jaipur")
     # Its socket is open by now, which makes Firefox drop the page and go back to what the server sent.
+    window.click("summary")
     window.sees("Chandra")
     window.press("Play a friend")
     window.has(".qr img")
