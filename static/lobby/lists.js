@@ -54,7 +54,7 @@ export function ownTournaments() {
           "div.about",
           {},
           h("bdi.name", {}, inSentence(name)),
-          h("small", {}, round ? t("round", { number: round }) : t("club.not_started")),
+          h("small", {}, round ? t("club.round", { number: round }) : t("club.not_started")),
         ),
       ),
     );

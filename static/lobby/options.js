@@ -95,7 +95,9 @@ export function unusualTerms(way) {
     terms({ options, players: [], status: "waiting", you: 0 }),
   );
   const starter =
-    options.first === "random" ? [] : [`${t("options.first")}: ${t(`options.first.${options.first}`)}`];
+    options.first === "random"
+      ? []
+      : [`${t("options.first")}${t("colon")}${t(`options.first.${options.first}`)}`];
   return [
     ...own.filter((term) => !usual.includes(term)),
     ...starter,

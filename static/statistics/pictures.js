@@ -108,7 +108,7 @@ export function pictures(statistics, whose) {
         headline(
           mean(total.rupees, total.rounds),
           t("statistics.rupees"),
-          `${t("statistics.computer")}: ${mean(computer.rupees, computer.rounds)}`,
+          `${t("statistics.computer")}${t("colon")}${mean(computer.rupees, computer.rounds)}`,
         ),
       ),
     ),

@@ -55,7 +55,7 @@ function momentRow({ moves }, { kind, seat, move: step, cards = [], value = 0 },
     h("b", {}, `${number} · ${named(seat)}`),
     h("span.cost", {}, drop(moves[step])),
     h("span.line", {}, `${moveLabel(move, before)}. `, explanation(step)),
-    better && h("span.line.advice", {}, `${t("review.better")}: ${moveLabel(better, before)}`),
+    better && h("span.line.advice", {}, `${t("review.better")}${t("colon")}${moveLabel(better, before)}`),
   );
 }
 

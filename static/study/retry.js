@@ -99,7 +99,7 @@ export function retryTable() {
     if (!mistake.better) return;
     tap.move(mistake.better);
     say(
-      `${t("review.better")}: ${moveLabel(mistake.better, seen)}. ${reasonWords((code) => `hint.${code}`, mistake.reason)}`,
+      `${t("review.better")}${t("colon")}${moveLabel(mistake.better, seen)}. ${reasonWords((code) => `hint.${code}`, mistake.reason)}`,
       "shown",
     );
   }

@@ -17,7 +17,7 @@ export function spoken() {
   const next = played();
   if (!next) return `${caption()}. ${ending()}`;
   const mistake = mistakeAt();
-  const advice = mistake && `${t("review.better")}: ${moveLabel(mistake.better, position())}`;
+  const advice = mistake && `${t("review.better")}${t("colon")}${moveLabel(mistake.better, position())}`;
   return [caption(), moveLabel(next.move, position()), advice, explanation()].filter(Boolean).join(". ");
 }
 

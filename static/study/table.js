@@ -149,7 +149,7 @@ export function table() {
         {},
         h("p.caption", {}, caption()),
         next ? decision(next.move) : afterLastMove(),
-        explanation() && h("p.why", {}, h("b", {}, `${t("review.played")}: `), explanation()),
+        explanation() && h("p.why", {}, h("b", {}, t("review.played"), t("colon")), explanation()),
       ),
       controls(),
       sidePanel(),

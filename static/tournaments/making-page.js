@@ -102,7 +102,7 @@ function line({ id, name, status, round }) {
     status === "finished"
       ? t("matches.over")
       : round
-        ? t("round", { number: round })
+        ? t("club.round", { number: round })
         : t("club.not_started");
   return h(
     "li",

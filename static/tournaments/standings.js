@@ -97,7 +97,10 @@ export function tables() {
   const { round } = cup.now;
   const pairings = cup.earlier ?? latestPairings();
   /** @type {[number, string][]} */
-  const rounds = Array.from({ length: round }, (_, index) => [index + 1, t("round", { number: index + 1 })]);
+  const rounds = Array.from({ length: round }, (_, index) => [
+    index + 1,
+    t("club.round", { number: index + 1 }),
+  ]);
   return h(
     "section.sheet.pairings",
     { "aria-label": t("tournament.tables") },

@@ -3,9 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fit import await_taps
+from app.web.pages.addresses import PLAIN
+from tests.browser.fit import await_taps, misfits
 from tests.browser.person import SIZES
 from tests.browser.scenes import LONG_NAMES, busy_table
+from tests.support.client import play_on
+from tests.support.identity import with_handle
+from tests.support.tournaments import Cup
 
 SHORT = [(360, 560), (667, 331), (1024, 560)]
 ZOOMED = (683, 384)
@@ -127,3 +131,19 @@ def test_an_invitation_can_be_taken_up_without_scrolling(site, person):
         guest.resize(size)
         box = guest.button("Dołącz").bounding_box()
         assert box["y"] + box["height"] <= size[1], size
+
+
+@pytest.mark.parametrize("locale", ["de", "fr", "es", "pl", "nl"])
+def test_no_word_is_cut_or_broken_on_any_page_of_a_small_phone(site, person, locale):
+    asha, ben = with_handle(site), with_handle(site, "Ben")
+    ben.act(room := asha.open_room(rated=True, seals=1), "join")
+    play_on([asha, ben], room)
+    cup = Cup(site, (asha, "Chen", "Dev"), "swiss", rounds=2, by_hand=True)
+    cup.do("start")
+    cup.play_round(1)
+    page, faults = person(site, asha, size=SHORT[0], locale=locale), []
+    pages = {f"/r/{room}": ".running b", f"/t/{cup.id}": "details", f"/@{asha.handle}": "main", "/": ".usual"}
+    for address, part in (dict.fromkeys(PLAIN, "main") | pages).items():
+        page.visit(address).find(part).first.wait_for()
+        faults += [f"{address}: {fault}" for fault in misfits(page.page, [asha.handle, ben.handle])]
+    assert not faults, "\n".join(faults)

@@ -57,7 +57,9 @@ def fill(server, push):
     laptop.open_room()
     ok(laptop.post("/api/me/links/redeem", {"secret": ok(asha.post("/api/me/links"))["secret"]}))
     ok(laptop.send("PUT", "/api/me/push", push.subscription("laptop")))
-    return [asha, ben, laptop, fill_club(server)], ok(ben.post("/api/me/links", {"kind": "recovery"}))["secret"]
+    return [asha, ben, laptop, fill_club(server)], ok(ben.post("/api/me/links", {"kind": "recovery"}))[
+        "secret"
+    ]
 
 
 def fill_club(server):
@@ -73,7 +75,7 @@ def fill_club(server):
     dev.act(rated := chitra.open_room(rated=True, seals=1, against="@dev"), "join")
     play_on([chitra, dev], rated)
     review = ok(chitra.post("/api/reviews", chitra.read(f"/api/rooms/{rated}/record")))["id"]
-    until(lambda: chitra.read(f"/api/reviews/{review}")["review"])
+    until(lambda: chitra.read(f"/api/reviews/{review}")["review"], 300)
     dev.open_room(against="@chitra")
     shared = chitra.open_room(**ON_ONE_DEVICE | {"clock": {"seconds": 30 * 86_400, "increment": 5}})
     chitra.act(shared, "takeback", {"ply": chitra.move(shared)["ply"]})
