@@ -87,7 +87,7 @@ def test_a_challenge_shows_live_and_only_its_player_can_join(server):
     assert (listed["id"], listed["players"][0]["name"], listed["options"]["seals"]) == (room, "Asha", 1)
     assert (room in ids(asha), room in ids(ben), challenges(asha)) == (True, False, [])
     for player in (asha, ben, eve):
-        expected = {"name": "Ben", "for_you": player is ben, "declined": False}
+        expected = {"name": "Ben", "for_you": player is ben, "declined": False, "is_bot": False}
         with player.socket(room) as socket:
             assert socket.view()["challenge"] == player.view(room)["challenge"] == expected
     assert bens_id not in eve.get(f"/api/rooms/{room}").text + eve.get(f"/r/{room}").text
@@ -145,7 +145,7 @@ def test_someone_blocked_cannot_challenge_me_or_see_that_i_am_here_until_i_relen
     assert refusal(ben.post("/api/rooms", {"against": ashas_id})) == (403, "cannot_challenge")
     assert refusal(ben.post(f"/api/rooms/{over}/rematch")) == (403, "cannot_challenge")
     assert refusal(ben.post(f"/api/rooms/{asha.open_room()}/join")) == (403, "not_invited")
-    assert asha.read("/api/me/blocks")["blocked"] == [{"id": bens_id, "name": "Ben", "handle": None}]
+    assert asha.read("/api/me/blocks")["blocked"] == [{"id": bens_id, "name": "Ben", "handle": None, "is_bot": False}]
     ok(asha.delete(f"/api/me/blocks/{bens_id}"))
     assert [ben.open_room(against=ashas_id)] == challenges(asha)
 

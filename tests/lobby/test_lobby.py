@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.client import ok, play_on, refusal
+from tests.support.identity import me
 from tests.support.waiting import until
 
 
@@ -84,8 +85,8 @@ def test_a_finished_room_can_be_hidden_from_ones_own_list_and_still_counts_in_th
     namesake.act(other := asha.open_room(), "join")
     asha.act(other, "resign")
     assert asha.read("/api/me/tallies")["tallies"] == [
-        {"name": "Ben", "bot": None, "won": 0, "lost": 1},
-        {"name": "Ben", "bot": None, "won": 2, "lost": 1},
+        {"id": me(namesake)["id"], "name": "Ben", "bot": None, "is_bot": False, "won": 0, "lost": 1},
+        {"id": me(ben)["id"], "name": "Ben", "bot": None, "is_bot": False, "won": 2, "lost": 1},
     ]
 
 

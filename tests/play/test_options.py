@@ -86,7 +86,8 @@ def test_only_a_match_on_equal_terms_counts_against_the_computer(server, option)
 
 def test_every_option_is_in_the_sets_that_other_tests_use():
     released = {"public", "first", "seals", "deck_end", "move_seconds", "bot"}
-    assert Options.model_fields.keys() == released | ON_ONE_DEVICE.keys()
+    tested_apart = {"rated", "daily", "tournament"}  # they go with few others
+    assert Options.model_fields.keys() == released | tested_apart | ON_ONE_DEVICE.keys()
 
 
 def test_one_device_follows_the_turn_on_its_socket_and_in_its_list_and_its_page_holds_no_hand(server):

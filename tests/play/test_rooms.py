@@ -19,7 +19,7 @@ def test_a_new_room_waits_with_its_creator_in_seat_0(server):
     view = answer.json()
     assert answer.status_code == 201
     assert (view["status"], view["you"], view["round"], view["ply"]) == ("waiting", 0, None, 0)
-    assert view["players"] == [{"name": "Asha", "handle": None, "seals": 0}]
+    assert view["players"] == [{"name": "Asha", "handle": None, "is_bot": False, "seals": 0}]
     assert view["options"] == {
         "public": False,
         "first": "random",
