@@ -32,6 +32,9 @@ def test_a_new_room_waits_with_its_creator_in_seat_0(server):
         "takebacks": False,
         "head_start": [0, 0],
         "one_device": False,
+        "rated": False,
+        "daily": None,
+        "tournament": None,
     }
 
 

@@ -138,7 +138,9 @@ def test_the_leaderboards_list_the_settled_and_active_who_met_several_with_bots_
     farmer, puppet, *club = (with_handle(server) for _ in range(8))
     ok(club[0].post("/api/me/bot"))
     rooms = [beat(farmer, puppet) for _ in range(18)]
-    weights = [farmer.read(f"/api/rooms/{room}/ratings")["changes"][0]["weight"] for room in rooms]
+    changes = [farmer.read(f"/api/rooms/{room}/ratings")["changes"][0] for room in rooms]
+    weights = [change["weight"] for change in changes]
+    assert changes[-2]["before"] == changes[-1]["after"] > 1700
     assert (weights[4:6], weights[-3:], rating(farmer)["matches"]) == ([1, 0.92], [0.08, 0, 0], 18)
     for number, one in enumerate(club):
         for two in club[number + 1 :]:

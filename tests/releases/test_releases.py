@@ -79,7 +79,7 @@ def test_after_an_upgrade_every_rooms_row_is_as_far_as_its_events(release, datab
         for row in connection.execute(select(rooms)).all():
             room = journal.load(connection, row.id).room
             moves, at = room.match.ply if room.match else 0, func.max(events.c.at)
-            ply = moves + sum(len(each.undone) + 1 for each in room.takebacks)
+            ply = moves + sum(each.undone + 1 for each in room.takebacks)
             assert (row.version, row.ply, row.turn) == (room.version, ply, room.turn)
             assert row.updated_at == connection.scalar(select(at).where(events.c.room_id == row.id))
 

@@ -4,8 +4,11 @@ import io
 import pytest
 
 from app.base import limits
+from app.tournaments.pairing import next_round
+from app.tournaments.queries import reading, rounds
 from tests.support.client import ok, play_on, refusal
 from tests.support.identity import link, me, preview, redeem, tables_naming, with_handle
+from tests.support.server import connected
 from tests.support.tournaments import Cup
 from tests.support.waiting import until
 
@@ -148,6 +151,16 @@ def test_a_number_is_never_reused_and_a_double_entry_that_was_removed_can_be_bro
     ok(cup.organiser.delete(f"{cup.path}/entrants/4"))
     ok(redeem(twice, link(cup.players[1]), bring=True))
     assert (twice.read(cup.path)["you"]["entrant"], cup.points()) == (1, [("Asha", 0), ("Ben", 0)])
+
+
+def test_a_round_is_not_stored_if_the_tournament_changed_while_it_was_being_paired(server):
+    cup = Cup(server, FOUR)
+    with connected(server.database_url) as connection:
+        before = reading.load(connection, cup.id)
+    ok(cup.players[1].post(f"{cup.path}/withdraw"))
+    with connected(server.database_url) as connection:
+        assert not rounds.begin(connection, before, next_round(before), [], now=0)
+    assert (cup.read()["round"], cup.read()["pairings"]) == (0, [])
 
 
 def test_both_players_have_time_to_come_to_the_table(server):
