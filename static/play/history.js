@@ -9,6 +9,10 @@ import { redraw } from "../ui/screen.js";
 /** @type {Api.PlayedMove[]} */
 export let history = [];
 
+/** Whether this page's player has moved in the round in play. @param {Match} view */
+export const hasMoved = ({ round, you, options }) =>
+  history.some((move) => move.round === round.number && (move.seat === you || options.one_device));
+
 /** The ply that `history` is of. */
 let known = 0;
 let fetching = Promise.resolve();

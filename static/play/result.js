@@ -11,7 +11,7 @@ import { play } from "../ui/sound.js";
 import { isTyping, pauseInTyping } from "../ui/typing.js";
 import { match } from "./action.js";
 import { afterFinale } from "./finale.js";
-import { history } from "./history.js";
+import { hasMoved } from "./history.js";
 import { rematchButton } from "./rematch.js";
 
 /** A player who was reaching for a card needs this long to notice the sheet and stop. */
@@ -50,10 +50,7 @@ export function followEndings(deal) {
     openResult(deal, SURPRISE_MS).catch(report);
   }
   const view = match();
-  const hasMoved = history.some(
-    ({ round, seat }) => round === view.round.number && (seat === view.you || view.options.one_device),
-  );
-  const missedScore = view.results.length > memory.scoresSeen && !hasMoved;
+  const missedScore = view.results.length > memory.scoresSeen && !hasMoved(view);
   if (view.you !== null && (view.status === "finished" ? !memory.endSeen : missedScore)) interrupt();
   redraw();
 

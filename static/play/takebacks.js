@@ -10,7 +10,7 @@ import { announce, openDialog } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { isTyping } from "../ui/typing.js";
 import { match } from "./action.js";
-import { history } from "./history.js";
+import { hasMoved } from "./history.js";
 import { slip } from "./slip.js";
 
 await loadWords(import.meta.url);
@@ -96,11 +96,8 @@ listeners.drawn.push((before, view) => {
 const markRead = () => remember({ takebackSeen: room.view.taken_back?.ply ?? -1 });
 
 export function tool() {
-  const { status, round, you, takeback, options } = match();
-  const hasMoved = history.some(
-    (move) => move.round === round.number && (move.seat === you || options.one_device),
-  );
-  const idle = !hasMoved || Boolean(room.pending) || takeback?.seat === you;
+  const { status, you, takeback } = match();
+  const idle = !hasMoved(match()) || Boolean(room.pending) || takeback?.seat === you;
   return (
     status === "playing" &&
     iconButton("undo", t("takeback.ask"), question(room.view) ? openQuestion : ask, { "aria-disabled": idle })
