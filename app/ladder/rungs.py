@@ -19,7 +19,7 @@ RATINGS: Final[Mapping[Level, int]] = {
     "hoarder": 1570,
     "swapper": 1730,
     "hard": 1900,
-    "master": 1930,
+    "master": 1905,
 }
 """From `jaipur arena`. A test holds them to the results in docs/computer.md."""
 
