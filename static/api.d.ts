@@ -308,6 +308,12 @@ declare namespace Api {
   export interface MoveFrame {
     ply: number;
     move: TakeMoveInput | CamelsMoveInput | ExchangeMoveInput | SellMoveInput;
+    /**
+     * Ignored, so that a hint can be sent as it is
+     */
+    reason?: {
+      [k: string]: unknown;
+    } | null;
     type: "move";
   }
   export interface LookingFrame {
@@ -875,6 +881,12 @@ declare namespace Api {
   export interface MoveAtPly {
     ply: number;
     move: TakeMoveInput | CamelsMoveInput | ExchangeMoveInput | SellMoveInput;
+    /**
+     * Ignored, so that a hint can be sent as it is
+     */
+    reason?: {
+      [k: string]: unknown;
+    } | null;
   }
   /**
    * One move, from the side of the `seat` that played it.

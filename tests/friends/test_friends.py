@@ -145,7 +145,9 @@ def test_someone_blocked_cannot_challenge_me_or_see_that_i_am_here_until_i_relen
     assert refusal(ben.post("/api/rooms", {"against": ashas_id})) == (403, "cannot_challenge")
     assert refusal(ben.post(f"/api/rooms/{over}/rematch")) == (403, "cannot_challenge")
     assert refusal(ben.post(f"/api/rooms/{asha.open_room()}/join")) == (403, "not_invited")
-    assert asha.read("/api/me/blocks")["blocked"] == [{"id": bens_id, "name": "Ben", "handle": None, "is_bot": False}]
+    assert asha.read("/api/me/blocks")["blocked"] == [
+        {"id": bens_id, "name": "Ben", "handle": None, "is_bot": False}
+    ]
     ok(asha.delete(f"/api/me/blocks/{bens_id}"))
     assert [ben.open_room(against=ashas_id)] == challenges(asha)
 

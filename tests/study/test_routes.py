@@ -47,6 +47,15 @@ def finished(server, id):
     return until(lambda: (state := server.visitor().read(f"/api/reviews/{id}"))["review"] and state)
 
 
+def test_a_hint_can_be_sent_back_as_a_move_just_as_it_is(server):
+    asha = server.player()
+    posted, pushed = (asha.open_room(bot="easy", first="me") for _ in range(2))
+    assert asha.act(posted, "moves", asha.read(f"/api/rooms/{posted}/hint"))["ply"] == 1
+    with asha.socket(pushed) as socket:
+        socket.send(type="move", **asha.read(f"/api/rooms/{pushed}/hint"))
+        socket.view(lambda view: view["ply"])
+
+
 def test_a_hint_is_the_hard_move_for_the_askers_view_whatever_is_hidden(server):
     asha, hints = server.player(), []
     for seed, rival in enumerate(["diamond diamond diamond gold gold", "leather spice silver cloth cloth"]):

@@ -37,6 +37,7 @@ class AtPly(Body):
 
 class MoveAtPly(AtPly):
     move: MoveJson
+    reason: dict[str, Any] | None = Field(None, description="Ignored, so that a hint can be sent as it is")
 
 
 class TakebackAtPly(AtPly):
