@@ -77,5 +77,9 @@ def _shown_by_the_worker(who, payload):
     worker = until(lambda: page.evaluate("true") and registrations)[0]["registrationId"]
     message = {"origin": who.origin, "registrationId": worker, "data": json.dumps(payload)}
     devtools.send("ServiceWorker.deliverPushMessage", message)
-    shown = "navigator.serviceWorker.ready.then(r => r.getNotifications()).then(all => all.map(n => [n.body, n.tag]))"
+    # Under the worker's lock, since Chromium forgets an alert that is being shown while the tray is read.
+    shown = """navigator.locks.request("tray", async () => {
+      const alerts = await (await navigator.serviceWorker.ready).getNotifications();
+      return alerts.map((alert) => [alert.body, alert.tag]);
+    })"""
     return until(lambda: page.evaluate(shown))
