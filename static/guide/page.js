@@ -1,20 +1,17 @@
 // /rules/CODE. The rules come with the page, from app/web/pages/rulebook.py; this adds the bar's controls.
+// The rest stays untouched: it is in use already, and a link that is replaced or moved loses the tap on it.
 
 import { page } from "../base/browser.js";
-import { frame } from "../ui/frame.js";
+import { barControls } from "../ui/frame.js";
 import { language } from "../ui/language.js";
 import { show } from "../ui/screen.js";
 
 export function start() {
-  const rules = /** @type {Element} */ (document.querySelector("main > .sheet"));
-  const [read, focused] = [scrollY, document.activeElement];
   let leaving = false;
-  show(() => {
+  const draw = () => {
     if (language !== page.written && !leaving) location.replace(`/rules/${language}`);
     leaving = language !== page.written;
-    return frame("reading");
-  });
-  document.querySelector("main")?.append(rules);
-  scrollTo(0, read);
-  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    return barControls();
+  };
+  show(draw, /** @type {HTMLElement} */ (document.querySelector(".bar-controls")));
 }

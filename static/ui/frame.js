@@ -19,19 +19,18 @@ const whoPlays = () =>
     h("bdi", { translate: "no" }, page.name),
   );
 
+export const barControls = () => [
+  whoPlays(),
+  iconButton("settings", t("settings.title"), openSettings),
+  menuButton(),
+];
+
 /** @param {string} kind A class for `main`. @param {Child[]} content */
 export const frame = (kind, ...content) =>
   h(
     "div.frame",
     {},
-    h(
-      "header.bar",
-      {},
-      h("a.brand", { href: "/" }, art("logo"), "Jaipur"),
-      whoPlays(),
-      iconButton("settings", t("settings.title"), openSettings),
-      menuButton(),
-    ),
+    h("header.bar", {}, h("a.brand", { href: "/" }, art("logo"), "Jaipur"), barControls()),
     h("main", { class: kind }, content),
     h("footer", {}, h("p", {}, t("credit")), h("a", { href: "/privacy" }, t("privacy.title"))),
   );

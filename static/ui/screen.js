@@ -20,7 +20,7 @@ export const OUTAGES = ["offline", "slow", "unavailable"];
 const READING_MS = 4000;
 const LOOK_AGAIN_MS = 2000;
 
-const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+let root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const voice = Object.assign(document.createElement("div"), { className: "unseen", id: "voice" });
 voice.setAttribute("aria-live", "polite");
 document.body.append(voice);
@@ -41,9 +41,12 @@ export function remindInDialogs(draw) {
   drawReminder = draw;
 }
 
-/** Makes `draw` the page. It is called again after every listener, and by `redraw`. @param {() => Child} draw */
-export function show(draw) {
-  drawPage = draw;
+/**
+ * Makes `draw` the page, or the part of it `within`. It is called again after every listener, and by `redraw`.
+ * @param {() => Child} draw
+ */
+export function show(draw, within = root) {
+  [drawPage, root] = [draw, within];
   redraw();
 }
 

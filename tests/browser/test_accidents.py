@@ -1,5 +1,6 @@
 """Nothing is played, dismissed or dropped by accident."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP, PHONE
@@ -164,3 +165,17 @@ def test_a_name_outlasts_a_visit_to_the_rules_until_it_is_used(site, person):
     page.api.send("PATCH", "/api/me", {"name": "Kamala Devi"})
     page.visit().press("Settings")
     expect(name).to_have_value("Kamala Devi")
+
+
+@pytest.mark.parametrize(("link", "address"), [("Jaipur", "/"), ("Take the lesson", "/learn")])
+def test_a_tap_on_the_rules_gets_through_while_their_script_arrives(site, person, link, address):
+    who = person(site)
+    who.page.route("**/main.js", lambda route: None)
+    who.page.goto(f"{site.url}/rules", wait_until="commit")
+    who.page.get_by_role("link", name=link, exact=True).first.hover()
+    who.page.mouse.down()
+    expect(who.button("Settings")).to_have_count(0)
+    who.page.unroute("**/main.js")
+    expect(who.button("Settings")).to_be_visible()
+    who.page.mouse.up()
+    who.page.wait_for_url(site.url + address)

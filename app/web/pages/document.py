@@ -117,5 +117,6 @@ def _splash(words: Mapping[str, str]) -> Sketch:
 
 
 def _readable(content: Sketch, words: Mapping[str, str]) -> Sketch:
-    bar = h("header.bar", h("a.brand", _logo(), "Jaipur", props={"href": "/"}))
-    return h("div.frame", bar, h("main.reading", content), h("footer", h("p", words["credit"])))
+    bar = h("header.bar", h("a.brand", _logo(), "Jaipur", props={"href": "/"}), h("div.bar-controls"))
+    footer = h("footer", h("p", words["credit"]), h("a", words["privacy.title"], props={"href": "/privacy"}))
+    return h("div.frame", bar, h("main.reading", content), footer)
