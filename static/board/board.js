@@ -12,7 +12,7 @@ import {
 import { cardWords } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { t } from "../ui/language.js";
+import { labelled, t } from "../ui/language.js";
 import { art, card, seals, token } from "../ui/pieces.js";
 
 /**
@@ -86,7 +86,7 @@ function seat(scene, number) {
     ),
     figure(
       "div.held",
-      shown.length && !near ? `${held}: ${cardWords(shown)}` : held,
+      shown.length && !near ? labelled(held, cardWords(shown)) : held,
       !near &&
         h(
           "span.fan",

@@ -7,7 +7,7 @@ import { listeners, memory, patience, remember, room } from "../live/room.js";
 import { api } from "../net/api.js";
 import { h } from "../ui/dom.js";
 import { button, icon } from "../ui/icons.js";
-import { t } from "../ui/language.js";
+import { labelled, t } from "../ui/language.js";
 import { announce, go } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { pauseInTyping } from "../ui/typing.js";
@@ -55,7 +55,7 @@ export const unread = () =>
 const wordsOf = ({ text, phrase }) =>
   phrase && PHRASES.includes(phrase) ? t(`phrase.${phrase}`) : verbatim(text ?? "");
 /** @param {Api.Message} message */
-export const quote = (message) => `${shortName(room.view, message.seat)}: ${wordsOf(message)}`;
+export const quote = (message) => labelled(shortName(room.view, message.seat), wordsOf(message));
 
 export function markRead() {
   const latest = unread().at(-1);
@@ -98,7 +98,7 @@ export function chat() {
     h(
       "li",
       { key: message.number, class: message.seat === room.view.you && "own" },
-      h("span.unseen", {}, `${shortName(room.view, message.seat)}: `),
+      h("span.unseen", {}, labelled(shortName(room.view, message.seat))),
       h("bdi", { translate: message.text ? "no" : null }, message.text ?? wordsOf(message)),
     ),
   );

@@ -1,11 +1,12 @@
 // The home page's lesser lists: open tables, tournaments, and players who are kept apart.
 
 import { terms } from "../game/terms.js";
-import { inSentence, nameOf } from "../game/words.js";
+import { nameOf } from "../game/words.js";
 import { api } from "../net/api.js";
 import { apartRows } from "../players/apart.js";
 import { asPlayer } from "../players/identity.js";
 import { openLink, recoveryOffer } from "../players/links.js";
+import { tournamentRow } from "../tournaments/row.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -42,21 +43,5 @@ export const apartList = () =>
 
 export function ownTournaments() {
   const open = lobby.tournaments.filter(({ status }) => status !== "finished");
-  /** @param {Api.ListedTournament} tournament */
-  const line = ({ id, name, round }) =>
-    h(
-      "li",
-      { key: id },
-      h(
-        "a",
-        { href: `/t/${id}` },
-        h(
-          "div.about",
-          {},
-          h("bdi.name", {}, inSentence(name)),
-          h("small", {}, round ? t("club.round", { number: round }) : t("club.not_started")),
-        ),
-      ),
-    );
-  return open.length > 0 && section("tournament", h("ul.rows", {}, open.map(line)));
+  return open.length > 0 && section("tournament", h("ul.rows", {}, open.map(tournamentRow)));
 }

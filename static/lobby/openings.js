@@ -4,7 +4,7 @@ import { botName, markedName } from "../game/words.js";
 import { ownName } from "../players/identity.js";
 import { h } from "../ui/dom.js";
 import { button, icon, iconButton } from "../ui/icons.js";
-import { t } from "../ui/language.js";
+import { labelled, t } from "../ui/language.js";
 import { art, card, face, portrait } from "../ui/pieces.js";
 import { go, openDialog } from "../ui/screen.js";
 import { level, optionFields, unusualTerms } from "./options.js";
@@ -75,7 +75,7 @@ export function opening(way) {
     picture(),
     h("button.whole", { onclick: play }, t(key)),
     [(way === "computer" || !unusual.length) && about(), ...unusual].filter(Boolean).join(" · "),
-    iconButton("settings", `${t("options.title")}: ${t(key)}`, () => openOptions(way)),
+    iconButton("settings", labelled(t("options.title"), t(key)), () => openOptions(way)),
   );
 }
 

@@ -5,7 +5,7 @@ import { allowance, NAMED_TIMES, PLAIN_OPTIONS, terms } from "../game/terms.js";
 import { levelPicker } from "../ladder/merchants.js";
 import { h } from "../ui/dom.js";
 import { choice, toggle } from "../ui/fields.js";
-import { duration, t } from "../ui/language.js";
+import { duration, labelled, t } from "../ui/language.js";
 import { lobby } from "./state.js";
 
 const DAY = 86_400;
@@ -95,9 +95,7 @@ export function unusualTerms(way) {
     terms({ options, players: [], status: "waiting", you: 0 }),
   );
   const starter =
-    options.first === "random"
-      ? []
-      : [`${t("options.first")}${t("colon")}${t(`options.first.${options.first}`)}`];
+    options.first === "random" ? [] : [labelled(t("options.first"), t(`options.first.${options.first}`))];
   return [
     ...own.filter((term) => !usual.includes(term)),
     ...starter,

@@ -1,14 +1,13 @@
 // The way out of an untimed match whose other player has fallen silent.
 
 import { secondsUntil } from "../base/time.js";
-import { shortName } from "../game/words.js";
 import { command, drop, listeners, myTurn, path, room } from "../live/room.js";
 import { api } from "../net/api.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { button } from "../ui/icons.js";
 import { duration, loadWords, t } from "../ui/language.js";
 import { redraw } from "../ui/screen.js";
-import { slip } from "./slip.js";
+import { rival, slip } from "./slip.js";
 
 await loadWords(import.meta.url);
 
@@ -21,7 +20,6 @@ let dismissed = false;
 let timer = 0;
 
 const waiting = () => room.view.status === "playing" && !myTurn();
-const rival = () => ({ name: shortName(room.view, 1 - (room.view.you ?? 0)) });
 const possible = () =>
   waiting() && possibleFrom !== null && !secondsUntil(possibleFrom + 1000) && !room.view.call_off_at;
 const confirm = () => confirmFirst("call_off", () => command("call-off"), rival());

@@ -1,6 +1,6 @@
 // Asking for a takeback, answering, and saying what the undone moves had shown.
 
-import { isYou, shortName, told } from "../game/words.js";
+import { isYou, told } from "../game/words.js";
 import { command, drop, justTookBack, listeners, memory, path, remember, room } from "../live/room.js";
 import { api, Problem } from "../net/api.js";
 import { h } from "../ui/dom.js";
@@ -11,7 +11,7 @@ import { play } from "../ui/sound.js";
 import { isTyping } from "../ui/typing.js";
 import { match } from "./action.js";
 import { hasMoved } from "./history.js";
-import { slip } from "./slip.js";
+import { rival, slip } from "./slip.js";
 
 await loadWords(import.meta.url);
 
@@ -23,7 +23,6 @@ let dismissedAt = -1;
 /** The other seat's request, while it waits for an answer. @param {View} view */
 const question = ({ takeback, you }) =>
   takeback && !takeback.declined && takeback.seat !== you ? takeback : null;
-const rival = () => ({ name: shortName(room.view, 1 - (room.view.you ?? 0)) });
 
 async function ask() {
   const { ply, options } = room.view;

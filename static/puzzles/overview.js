@@ -3,7 +3,7 @@
 import { labelTab } from "../base/browser.js";
 import { h } from "../ui/dom.js";
 import { poster } from "../ui/frame.js";
-import { t } from "../ui/language.js";
+import { labelled, t } from "../ui/language.js";
 import { DIFFICULTIES, untried } from "./progress.js";
 
 /** @param {import("./progress.js").Progress} progress */
@@ -26,7 +26,7 @@ export function overview(progress) {
         h("small", {}, t("puzzle.solved", { done, total: all.length })),
         h("div.meter", { vars: { share: done / all.length } }),
       ),
-      next && h("a.button", { ...link, "aria-label": `${words}: ${name}` }, words),
+      next && h("a.button", { ...link, "aria-label": labelled(words, name) }, words),
     );
   }
   labelTab(t("puzzle.title"));

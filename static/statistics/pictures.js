@@ -2,7 +2,7 @@
 
 import { GOODS } from "../game/rules.js";
 import { h } from "../ui/dom.js";
-import { language, t } from "../ui/language.js";
+import { labelled, language, t } from "../ui/language.js";
 import { art, token } from "../ui/pieces.js";
 import { asText, figuresTable } from "../ui/tables.js";
 
@@ -108,7 +108,7 @@ export function pictures(statistics, whose) {
         headline(
           mean(total.rupees, total.rounds),
           t("statistics.rupees"),
-          `${t("statistics.computer")}${t("colon")}${mean(computer.rupees, computer.rounds)}`,
+          labelled(t("statistics.computer"), mean(computer.rupees, computer.rounds)),
         ),
       ),
     ),

@@ -6,7 +6,7 @@ import { button } from "../ui/icons.js";
 import { list, t } from "../ui/language.js";
 import { offerPlayOn } from "./play-on.js";
 import { mistakesOf, tryAgain } from "./retry.js";
-import { drop, explanation, turningPoints } from "./review.js";
+import { advice, drop, explanation, turningPoints } from "./review.js";
 import { length, name, opened, place, round } from "./study.js";
 
 /** @typedef {(step: number, better?: boolean) => void} Visit */
@@ -55,7 +55,7 @@ function momentRow({ moves }, { kind, seat, move: step, cards = [], value = 0 },
     h("b", {}, `${number} · ${named(seat)}`),
     h("span.cost", {}, drop(moves[step])),
     h("span.line", {}, `${moveLabel(move, before)}. `, explanation(step)),
-    better && h("span.line.advice", {}, `${t("review.better")}${t("colon")}${moveLabel(better, before)}`),
+    better && h("span.line.advice", {}, advice(better, before)),
   );
 }
 

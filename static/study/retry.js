@@ -14,7 +14,7 @@ import { t } from "../ui/language.js";
 import { faceOf } from "../ui/pieces.js";
 import { announce } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
-import { NOTABLE } from "./review.js";
+import { advice, NOTABLE } from "./review.js";
 import { name, opened, place, positionAt, round } from "./study.js";
 
 const WORTH_A_TRY = 0.05;
@@ -98,10 +98,7 @@ export function retryTable() {
   function showAnswer() {
     if (!mistake.better) return;
     tap.move(mistake.better);
-    say(
-      `${t("review.better")}${t("colon")}${moveLabel(mistake.better, seen)}. ${reasonWords((code) => `hint.${code}`, mistake.reason)}`,
-      "shown",
-    );
+    say(`${advice(mistake.better, seen)}. ${reasonWords((code) => `hint.${code}`, mistake.reason)}`, "shown");
   }
 
   const isLast = now.at + 1 === now.steps.length;

@@ -1,8 +1,9 @@
 // Asking for a round's review, and following its progress.
 
 import { reasonWords } from "../game/reasons.js";
+import { moveLabel } from "../game/words.js";
 import { api } from "../net/api.js";
-import { language, t } from "../ui/language.js";
+import { labelled, language, t } from "../ui/language.js";
 import { announce, OUTAGES, redraw, serverBack } from "../ui/screen.js";
 import { codeOf } from "./records.js";
 import { opened, place } from "./study.js";
@@ -76,6 +77,9 @@ export function mistakeAt(step = place.step) {
 
 /** "76% → 39%": the player's chance with the best move, and with this one. @param {Api.Verdict} verdict */
 export const drop = ({ chance, cost }) => `${percent(chance)} → ${percent(chance - cost)}`;
+
+/** "Better: take gold" @param {Move} better @param {Round} before */
+export const advice = (better, before) => labelled(t("review.better"), moveLabel(better, before));
 
 /** Why the move from `step` was a mistake, and where its player's view and the graph part. */
 export function explanation(step = place.step) {

@@ -3,9 +3,8 @@
 import { prefs } from "../base/browser.js";
 import { measure, stopMotion, travel } from "../board/motion.js";
 import { moveLabel } from "../game/words.js";
-import { t } from "../ui/language.js";
 import { announce, redraw } from "../ui/screen.js";
-import { explanation, mistakeAt, requestReview } from "./review.js";
+import { advice, explanation, mistakeAt, requestReview } from "./review.js";
 import { address, caption, ending, length, opened, place, played, position } from "./study.js";
 
 /** Safari throws if the address changes more than 100 times in 30 seconds, as scrubbing would have it. */
@@ -17,8 +16,8 @@ export function spoken() {
   const next = played();
   if (!next) return `${caption()}. ${ending()}`;
   const mistake = mistakeAt();
-  const advice = mistake && `${t("review.better")}${t("colon")}${moveLabel(mistake.better, position())}`;
-  return [caption(), moveLabel(next.move, position()), advice, explanation()].filter(Boolean).join(". ");
+  const better = mistake && advice(mistake.better, position());
+  return [caption(), moveLabel(next.move, position()), better, explanation()].filter(Boolean).join(". ");
 }
 
 /** Goes to `step` at once, without a word: a slider speaks for itself. @param {number} step */

@@ -7,7 +7,7 @@ import { countOf, placesOf, slotsTaken } from "../game/rules.js";
 import { moveLabel } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { button, iconButton } from "../ui/icons.js";
-import { t } from "../ui/language.js";
+import { labelled, t } from "../ui/language.js";
 import { faceOf } from "../ui/pieces.js";
 import { openDialog } from "../ui/screen.js";
 import { openMenu } from "./menu.js";
@@ -129,7 +129,7 @@ export function table() {
   const next = played();
   const better = place.better && mistakeAt()?.better;
   const title = `${name(0)} – ${name(1)}`;
-  labelTab(`${t("replay.title")}: ${title}`);
+  labelTab(labelled(t("replay.title"), title));
   return h(
     "div.table-page.replay",
     { class: [better && "better", opened.replay.rounds.length > 1 && "several"], "data-step": place.step },
@@ -149,7 +149,7 @@ export function table() {
         {},
         h("p.caption", {}, caption()),
         next ? decision(next.move) : afterLastMove(),
-        explanation() && h("p.why", {}, h("b", {}, t("review.played"), t("colon")), explanation()),
+        explanation() && h("p.why", {}, h("b", {}, labelled(t("review.played"))), explanation()),
       ),
       controls(),
       sidePanel(),

@@ -2,7 +2,6 @@
 
 import { labelTab, page } from "../base/browser.js";
 import { NAMED_TIMES } from "../game/terms.js";
-import { inSentence } from "../game/words.js";
 import { api } from "../net/api.js";
 import { asPlayer, nameField } from "../players/identity.js";
 import { h } from "../ui/dom.js";
@@ -11,6 +10,7 @@ import { choice, segments, toggle } from "../ui/fields.js";
 import { frame } from "../ui/frame.js";
 import { duration, t } from "../ui/language.js";
 import { go, show } from "../ui/screen.js";
+import { tournamentRow } from "./row.js";
 
 const TIMES = { ...NAMED_TIMES, day: { move_seconds: 86_400 } };
 const FORMATS = /** @type {const} */ (["round_robin", "swiss"]);
@@ -96,25 +96,6 @@ function form() {
   );
 }
 
-/** @param {Api.ListedTournament} tournament */
-function line({ id, name, status, round }) {
-  const state =
-    status === "finished"
-      ? t("matches.over")
-      : round
-        ? t("club.round", { number: round })
-        : t("club.not_started");
-  return h(
-    "li",
-    {},
-    h(
-      "a",
-      { href: `/t/${id}` },
-      h("div.about", {}, h("bdi.name", {}, inSentence(name)), h("small", {}, state)),
-    ),
-  );
-}
-
 export async function start() {
   const asking = page.player === null ? Promise.resolve({ tournaments: [] }) : api("GET", "/me/tournaments");
   const own = (await prepare(asking))?.tournaments;
@@ -125,7 +106,7 @@ export async function start() {
       "section.sheet",
       { "aria-label": title },
       h("h2", {}, title),
-      h("ul.rows", {}, own.map(line)),
+      h("ul.rows", {}, own.map(tournamentRow)),
     );
     labelTab(t("tournament.title"));
     return frame(

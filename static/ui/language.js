@@ -72,6 +72,9 @@ export function t(key, values = {}) {
 /** The sentence for an error code; a later server may know more codes than we do. @param {string} code */
 export const explain = (code) => t(`error.${code}` in strings ? `error.${code}` : "error.unexpected");
 
+/** "Better: take gold". French sets a space before the colon. @param {string} label @param {string} [value] */
+export const labelled = (label, value = "") => t("labelled", { label, value });
+
 /** "gold, silver and cloth" @param {string[]} items */
 export const list = (items) => lists.format(items);
 

@@ -49,3 +49,15 @@ def busy_table(server, names=("Asha", "Ben"), **options):
     for ply, move in enumerate([*moves, take("spice"), swap]):
         (asha, ben)[ply % 2].move(room, move)
     return asha, ben, room
+
+
+def seated(person, site, player, address, **options):
+    """Someone at `address` whose time can be stopped."""
+    who = person(site, player, **options)
+    who.page.clock.install()
+    return who.visit(address)
+
+
+def stop_time(who):
+    """No pause or hold runs out until `clock.resume()`, however slow the machine is."""
+    who.page.clock.pause_at(who.page.evaluate("Date.now()") / 1000 + 5)

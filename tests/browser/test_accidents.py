@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP, PHONE
-from tests.browser.scenes import dealt, take
+from tests.browser.scenes import dealt, seated, stop_time, take
 from tests.support.client import play_on
 from tests.support.waiting import until
 
@@ -16,17 +16,6 @@ _STARTED = """import(new URL("live/room.js", document.querySelector("script").sr
 def middle(target):
     box = target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def stop_time(who):
-    """No pause or hold runs out until `clock.resume()`, however slow the machine is."""
-    who.page.clock.pause_at(who.page.evaluate("Date.now()") / 1000 + 5)
-
-
-def seated(person, site, player, address, **options):
-    who = person(site, player, **options)
-    who.page.clock.install()
-    return who.visit(address)
 
 
 def test_a_sentence_goes_on_in_the_chat_through_a_rematch_a_reload_and_a_turned_screen(site, person):

@@ -15,10 +15,6 @@ from tests.support.identity import carried, link
 from tests.support.waiting import until
 
 
-def follow(page, name):
-    page.tap(page.page.get_by_role("link", name=name))
-
-
 def by_the_menu(page, name):
     page.press("Menu")
     page.follow(name)
@@ -45,7 +41,7 @@ def test_a_win_is_marked_on_the_ladder_and_leads_to_the_next_merchant(site, pers
 def test_puzzles_are_answered_once_explained_and_remembered_on_another_device(site, person):
     page = person(site, size=(360, 560)).visit()
     by_the_menu(page, "Puzzles")
-    follow(page, "Start: Easy")
+    page.follow("Start: Easy")
     page.sees("Find the best move")
     assert page.context.cookies() == []
     page.play(numbered(1)["best"])
@@ -65,7 +61,7 @@ def test_puzzles_are_answered_once_explained_and_remembered_on_another_device(si
     laptop.sees("1 of ")
     assert violations(laptop.page) == []
     expect(laptop.page.get_by_role("link", name="Continue: Easy")).to_have_attribute("href", "/puzzles/3")
-    follow(laptop, "Try the one you missed again")
+    laptop.follow("Try the one you missed again")
     laptop.sees("Puzzle 2")
     laptop.visit("/puzzles/9999").sees("no puzzle of that number")
     laptop.forgive_the_network()
@@ -95,7 +91,7 @@ def test_the_daily_deal_is_left_resumed_ranked_shared_and_reviewed_the_day_after
     assert violations(page.page) == []
     site.skip_time(86_400)
     until(lambda: player.read(f"/api/rooms/{room}/record")["rounds"])
-    follow(page.visit("/daily"), "Review yesterday’s round")
+    page.visit("/daily").follow("Review yesterday’s round")
     page.sees("Zoya (computer)")
 
 

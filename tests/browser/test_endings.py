@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
-from tests.browser.scenes import CAMELS, busy_table, dealt
+from tests.browser.scenes import CAMELS, busy_table, dealt, seated, stop_time
 from tests.support.client import play_on
 from tests.support.identity import finished_match
 
@@ -29,9 +29,8 @@ def test_a_rounds_last_move_is_played_on_the_table_before_the_score(site, person
     before = play_on(players, room, lambda view: view["round"]["deck"] == 0 or view["results"])
     assert not before["results"]
     mover = players[before["round"]["turn"]]
-    page = person(site, players[1 - before["round"]["turn"]])
-    page.page.clock.install()
-    page.sit(room).page.clock.pause_at(page.page.evaluate("Date.now()") / 1000 + 2)
+    page = seated(person, site, players[1 - before["round"]["turn"]], f"/r/{room}").at_table()
+    stop_time(page)
     hand = page.cards("hand")
     move = next(move for move in mover.legal_moves(room) if move == CAMELS or move["kind"] == "take")
     (result,) = mover.move(room, move)["results"]

@@ -46,7 +46,7 @@ _FAULTS = """(wording) => {
 }"""
 
 
-@pytest.mark.parametrize("locale", ["de", "es", "fr", "pl"])
+@pytest.mark.parametrize("locale", ["de", "en", "es", "fr", "nl", "pl"])
 def test_a_crowded_table_fits_every_screen(site, person, locale):
     asha, ben, room = busy_table(site, LONG_NAMES, move_seconds=600)
     page = person(site, asha, locale=locale)
@@ -95,6 +95,8 @@ def test_a_limit_for_each_move_is_shown_at_the_seat_in_turn(site, person):
     page = person(site, ben, size=SIZES[0]).sit(room)
     expect(page.find(".seat .clock")).to_have_count(1)
     expect(page.find(".far .clock")).to_be_visible()
+    expect(page.page).to_have_title("Asha’s turn · Jaipur")
+    expect(page.find("h1")).to_have_accessible_name("Asha’s turn")
     asha.move(room)
     expect(page.find(".near .clock")).to_be_visible()
     expect(page.find(".bar .clock")).to_be_hidden()
@@ -108,7 +110,7 @@ def test_a_large_screen_gets_large_cards_and_the_move_list(site, person):
     page.sees("No moves yet", ".side")
 
 
-@pytest.mark.parametrize("locale", ["de", "nl"])
+@pytest.mark.parametrize("locale", ["de", "nl", "pl"])
 def test_no_page_scrolls_sideways_on_the_narrowest_phone(site, person, locale):
     asha, _, _ = busy_table(site, LONG_NAMES)
     invitation = f"/r/{asha.open_room()}"
