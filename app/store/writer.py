@@ -3,6 +3,7 @@
 import threading
 import time
 from asyncio import Future
+from collections import deque
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from typing import Any, Final, NamedTuple
@@ -56,20 +57,23 @@ class Writer(threading.Thread):
         self._connection = KeptConnection(engine, guard_writer)
 
     def run(self) -> None:
-        """Until it is sent None."""
-        while True:
-            waiting = [self.queue.get()]
-            waiting += [self.queue.get() for _ in range(self.queue.qsize())]
-            # An answer that is done has timed out: its client was told to retry.
-            writes = [write for some in waiting for write in some or () if not write.answer.done()]
-            if together := [write for write in writes if not callable(write.work)]:
-                self._report(self._attempt(together))
-            for write in writes:
-                if callable(write.work):
-                    self._report(self._attempt([write]))
-            if None in waiting:
-                self._connection.close()
-                return
+        """Until it is sent None. Appends, which carry the moves, go first after each other transaction."""
+        others, stopping = deque[Write](), False
+        while others or not stopping:
+            arrived = [] if others else [self.queue.get()]
+            arrived += [self.queue.get() for _ in range(self.queue.qsize())]
+            stopping |= None in arrived
+            writes = [write for some in arrived for write in some or ()]
+            others += (write for write in writes if callable(write.work))
+            self._store([write for write in writes if not callable(write.work)])
+            if others:
+                self._store([others.popleft()])
+        self._connection.close()
+
+    def _store(self, writes: list[Write]) -> None:
+        # An answer that is done has timed out: its client was told to retry.
+        if wanted := [write for write in writes if not write.answer.done()]:
+            self._report(self._attempt(wanted))
 
     def _attempt(self, writes: list[Write], again: bool = True) -> Outcomes:
         try:

@@ -3,6 +3,7 @@ import json
 import random
 import re
 import subprocess
+import threading
 from functools import partial
 
 import pytest
@@ -72,6 +73,25 @@ def test_changes_appended_together_are_stored_all_or_none(with_backend):
         with pytest.raises(Conflict):
             await backend.database.append(journal.append, [new, Change(stored.room, stored.events, 0)], ())
         assert await backend.database.read(journal.head, new.room.id) is None
+
+    with_backend(test)
+
+
+def test_a_move_waits_for_one_other_transaction_however_many_are_in_line(with_backend):
+    async def test(backend, *_):
+        order, begun, moved = [], threading.Event(), threading.Event()
+
+        def other(number, connection):
+            begun.set()
+            assert moved.wait(30)
+            order.append(number)
+
+        others = asyncio.gather(*(backend.database.write(partial(other, number)) for number in range(3)))
+        await asyncio.to_thread(begun.wait)
+        move = backend.database.append(lambda connection, rows: order.extend(rows), ["move"], ())
+        asyncio.get_running_loop().call_soon(moved.set)
+        await asyncio.gather(others, move)
+        assert order == [0, "move", 1, 2]
 
     with_backend(test)
 
