@@ -23,7 +23,8 @@ const LOOK_AGAIN_MS = 2000;
 let root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const voice = Object.assign(document.createElement("div"), { className: "unseen", id: "voice" });
 voice.setAttribute("aria-live", "polite");
-document.body.append(voice);
+const troubles = Object.assign(document.createElement("div"), { id: "troubles" });
+document.body.append(troubles, voice);
 
 /** @type {(() => Child) | null} */
 let drawPage = null;
@@ -76,7 +77,8 @@ function drawAll(page) {
       h("p", {}, explain(trouble)),
       iconButton("close", t("dismiss"), () => report(null)),
     );
-  render(root, [page, !top && alert], run);
+  render(root, page, run);
+  render(troubles, !top && alert, run);
   for (const [element, { title, body }] of dialogs) {
     const close = () => element.close();
     // Not compared with the label itself, which the browser may have translated.
