@@ -103,5 +103,5 @@ def server(request, _shared_servers, tmp_path_factory):
     shared = _shared_servers[request.param]
     logged = len(shared.log)
     yield shared
-    shared.fix_deal(None)
+    shared.rewind_shuffles()
     assert "Traceback" not in shared.log[logged:], shared.log[logged:]

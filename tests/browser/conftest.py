@@ -25,7 +25,7 @@ def site(_shared_site):
     """A server shared by the browser tests. It must log no failure."""
     logged = len(_shared_site.log)
     yield _shared_site
-    _shared_site.fix_deal(None)
+    _shared_site.rewind_shuffles()
     assert "Traceback" not in _shared_site.log[logged:], _shared_site.log[logged:]
 
 

@@ -6,9 +6,11 @@ from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP
 from tests.browser.scenes import CAMELS
+from tests.support.deals import deal
 
 
 def test_players_chat_and_can_mute_and_a_spectator_reads_nothing(site, person):
+    site.fix_deal(deal(market="gold cloth"))
     asha, ben, room = site.match()
     one, two, watcher = person(site, asha, size=DESKTOP), person(site, ben, locale="pl"), person(site)
     for page in (one, two, watcher):

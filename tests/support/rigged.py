@@ -16,17 +16,30 @@ def controls():
 
 
 class RiggedDealer(Shuffler):
+    def __init__(self):
+        super().__init__(random.Random())
+        self._rewinds = None
+
+    def _steered(self):
+        rig = controls()
+        if rig["rewinds"] != self._rewinds:
+            self._rewinds = rig["rewinds"]
+            self._chance.seed(rig["seed"])
+        return rig
+
+    def toss(self):
+        self._steered()
+        return super().toss()
+
     def deal(self, first):
-        fixed = controls()["deal"]
+        fixed = self._steered()["deal"]
         return deal_from({**fixed, "first": first}) if fixed else super().deal(first)
 
 
 def create_app():
     from app.web.application import create_app
 
-    return create_app(
-        lambda: wall_clock() + controls()["ahead"], RiggedDealer(random.Random(controls()["seed"]))
-    )
+    return create_app(lambda: wall_clock() + controls()["ahead"], RiggedDealer())
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ class Server:
         self._log = self.folder / f"server-{id(self)}.log"
         self._rig = self.folder / "rig.json"
         if not self._rig.exists():
-            self._rig.write_text(json.dumps({"ahead": 0, "deal": None, "seed": seed}))
+            self._rig.write_text(json.dumps({"ahead": 0, "deal": None, "seed": seed, "rewinds": 0}))
 
     def __enter__(self):
         try:
@@ -146,6 +146,10 @@ class Server:
     def fix_deal(self, deal):
         """Every shuffle from now on is this one, from `tests.support.deals`; None undoes it."""
         self._steer(deal=deal and {"cards": deal["cards"], "bonus": deal["bonus"]})
+
+    def rewind_shuffles(self):
+        """Shuffle as a new server would, so that a test's deals do not depend on which tests ran before it."""
+        self._steer(deal=None, rewinds=json.loads(self._rig.read_text())["rewinds"] + 1)
 
     def pass_time(self, seconds):
         """Let time pass with the service up: the heartbeat moves as far as the clock."""
