@@ -86,7 +86,8 @@ def test_back_shows_whoever_plays_here_now(site, window):
     window.press("Forget me", "Yes, delete everything")
     window.has(".bar:not(:has(.me))")
     window.back()
-    window.has("html:not([data-kept]) .table-page:not(:has(.hand button))")
+    # Until its socket is live and its tools are in, the table is still loading, and may reload once more.
+    window.has('html:not([data-kept]) [data-health="live"]:has(.tools button):not(:has(.hand button))')
     window.back()
     window.has(".frame:has(main.reading):not(:has(.me))")
 
