@@ -210,6 +210,8 @@ export async function load(importing) {
   } catch (error) {
     if (!(await serverAnswers())) throw new Problem("offline");
     if (Date.now() < history.state?.reloadedAt + 30_000) throw error;
+    // Leaving the page also fails an import, and a reload at once would keep the player here.
+    await new Promise((next) => setTimeout(next, LOOK_AGAIN_MS));
     history.replaceState({ reloadedAt: Date.now() }, "");
     location.reload();
     return new Promise(() => {});

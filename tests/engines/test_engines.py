@@ -57,7 +57,7 @@ def test_back_shows_whoever_plays_here_now(site, window):
     window.has(".qr img")
     window.back()
     window.has(".matches .is-waiting")
-    first = window.run("return document.querySelector('.me').textContent")
+    first = window.text(".me")
     window.back()
     window.has("main.reading")
     window.sees(first, ".me")

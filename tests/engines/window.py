@@ -46,9 +46,13 @@ class Window:
     def has(self, selector):
         self._until(lambda: self.run(f"{_ALL}.length", selector), selector)
 
+    def text(self, selector):
+        texts = f"{_ALL}.map((each) => each.textContent).join()"
+        return self._until(lambda: self.run(texts, selector), selector)
+
     def sees(self, text, within="body"):
         texts = f"{_ALL}.map((each) => each.innerText).join()"
-        self._until(lambda: text in self.run(texts, within), f"{text!r} in {within}")
+        self._until(lambda: text in (self.run(texts, within) or ""), f"{text!r} in {within}")
 
     def click(self, selector, name=None, place=0):
         self._act("ElementClick", selector, name, place)
@@ -76,12 +80,12 @@ class Window:
         self._until(done, name or selector)
 
     def _until(self, condition, what):
-        """A command fails while a page is being replaced, or while its element is covered."""
+        """A command fails or gives None while a page is being replaced, and fails while its element is covered."""
         deadline, failure = time.monotonic() + PATIENCE_MS / 1000, None
         while time.monotonic() < deadline:
             try:
-                if condition():
-                    return
+                if found := condition():
+                    return found
             except DriverError as error:
                 failure = error
             time.sleep(0.05)
