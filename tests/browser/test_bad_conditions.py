@@ -229,6 +229,28 @@ def test_an_open_page_reloads_rather_than_mix_two_releases(site, person):
     page.forgive_the_network()
 
 
+def test_a_module_that_fails_as_the_player_leaves_does_not_keep_them_at_the_table(site, person):
+    asha, _, room = site.match()
+    page, held = person(site, asha).sit(room), []
+    for address in ("**/play/menu.js", "**/rules"):
+        page.page.route(address, lambda route: held.append(route))
+    with page.page.expect_request("**/play/menu.js"):
+        page.press("Menu")
+    leave = """() => {
+      location.assign("/rules");
+      window.setTimeout = () => console.debug("waits");
+      addEventListener("beforeunload", () => console.debug("reloads"));
+    }"""
+    with page.page.expect_request("**/rules"):
+        page.page.evaluate(leave)
+    with page.page.expect_console_message(lambda said: said.type == "debug") as next_step:
+        held[0].abort()
+    assert next_step.value.text == "waits"
+    held[1].continue_()
+    expect(page.find("main.reading")).to_be_visible()
+    page.forgive_the_network()
+
+
 def test_a_first_visit_is_light_and_all_ours_and_a_second_fetches_no_file(site, person):
     origin = f"http://{LAN_HOST}:{site.port}"  # plain HTTP gets no Brotli
     page = person(site, locale="de", origin=origin).visit(f"/r/{site.player().open_room()}")
