@@ -100,8 +100,5 @@ def server(request, _shared_servers, tmp_path_factory):
     if request.param not in _shared_servers:
         folder = tmp_path_factory.mktemp(request.param)
         _shared_servers[request.param] = Server(folder, _new_database(request, folder)).start()
-    shared = _shared_servers[request.param]
-    logged = len(shared.log)
-    yield shared
-    shared.rewind_shuffles()
-    assert "Traceback" not in shared.log[logged:], shared.log[logged:]
+    with _shared_servers[request.param].lent() as lent:
+        yield lent

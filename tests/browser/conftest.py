@@ -23,10 +23,8 @@ def _shared_site(tmp_path_factory):
 @pytest.fixture
 def site(_shared_site):
     """A server shared by the browser tests. It must log no failure."""
-    logged = len(_shared_site.log)
-    yield _shared_site
-    _shared_site.rewind_shuffles()
-    assert "Traceback" not in _shared_site.log[logged:], _shared_site.log[logged:]
+    with _shared_site.lent() as lent:
+        yield lent
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ def _days(request, tmp_path_factory):
 
 @pytest.fixture
 def server(_days):
-    _days.fix_deal(None)
+    _days.rewind_shuffles()
     next_day(_days)
     yield _days
     assert "Traceback" not in _days.log

@@ -149,7 +149,15 @@ class Server:
 
     def rewind_shuffles(self):
         """Shuffle as a new server would, so that a test's deals do not depend on which tests ran before it."""
-        self._steer(deal=None, rewinds=json.loads(self._rig.read_text())["rewinds"] + 1)
+        self._steer(deal=None, rewinds=self._controls["rewinds"] + 1)
+
+    @contextmanager
+    def lent(self):
+        """To one of the tests that share it. It must log no failure meanwhile."""
+        logged = len(self.log)
+        yield self
+        self.rewind_shuffles()
+        assert "Traceback" not in self.log[logged:], self.log[logged:]
 
     def pass_time(self, seconds):
         """Let time pass with the service up: the heartbeat moves as far as the clock."""
@@ -159,7 +167,7 @@ class Server:
 
     def skip_time(self, seconds):
         """Move only the clock, as an outage does."""
-        self._steer(ahead=json.loads(self._rig.read_text())["ahead"] + int(seconds * 1000))
+        self._steer(ahead=self._controls["ahead"] + int(seconds * 1000))
 
     def next_beat(self):
         """Wait until the timed jobs have begun another run."""
@@ -171,9 +179,13 @@ class Server:
             result = connection.execute(text(statement), values)
             return [tuple(row) for row in result] if result.returns_rows else None
 
+    @property
+    def _controls(self):
+        return json.loads(self._rig.read_text())
+
     def _steer(self, **controls):
         draft = self._rig.with_suffix(".new")
-        draft.write_text(json.dumps(json.loads(self._rig.read_text()) | controls))
+        draft.write_text(json.dumps(self._controls | controls))
         draft.replace(self._rig)
 
 
