@@ -12,6 +12,9 @@ let timer = 0;
 let due = Number.POSITIVE_INFINITY;
 let tick = () => {};
 
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
 /** @param {() => void} redraw */
 export function onTick(redraw) {
   tick = redraw;

@@ -2,6 +2,7 @@
 
 import { tidyAlerts } from "../alerts/tray.js";
 import { page } from "../base/browser.js";
+import { sleep } from "../base/time.js";
 import { api, Problem } from "../net/api.js";
 import { keepSocket } from "../net/socket.js";
 import { readMe } from "../players/identity.js";
@@ -108,5 +109,5 @@ export function followLobby() {
   });
   setInterval(lookForFriends, FRIENDS_EVERY_MS);
   document.addEventListener("visibilitychange", lookForFriends);
-  return Promise.race([refreshQuietly(), new Promise((done) => setTimeout(done, 800))]);
+  return Promise.race([refreshQuietly(), sleep(800)]);
 }

@@ -1,5 +1,6 @@
 // A round's last move is played on the table before its score is shown, though the server has dealt the next.
 
+import { sleep } from "../base/time.js";
 import { faceDown, slotsTaken } from "../game/rules.js";
 import { listeners, oneMoveOn, room } from "../live/room.js";
 import { redraw } from "../ui/screen.js";
@@ -38,7 +39,7 @@ listeners.view.push((before, view) => {
     near: before.you ?? 0,
     ply: view.ply,
   };
-  over = new Promise((done) => setTimeout(done, SHOWN_MS)).then(() => {
+  over = sleep(SHOWN_MS).then(() => {
     room.finale = null;
     redraw();
   });

@@ -1,5 +1,6 @@
 // Asking for a round's review, and following its progress.
 
+import { sleep } from "../base/time.js";
 import { reasonWords } from "../game/reasons.js";
 import { moveLabel } from "../game/words.js";
 import { api } from "../net/api.js";
@@ -58,7 +59,7 @@ async function follow(number) {
     works.set(number, state);
     redraw();
     if (state.review) return announce(t("review.ready"));
-    await new Promise((wake) => setTimeout(wake, POLL_MS));
+    await sleep(POLL_MS);
     state = await api("GET", `/reviews/${state.id}`);
   }
 }

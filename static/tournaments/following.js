@@ -1,6 +1,7 @@
 // Keeping up with a tournament, and knowing which of its tables is new to this browser.
 
 import { stored } from "../base/browser.js";
+import { sleep } from "../base/time.js";
 import { api } from "../net/api.js";
 import { keepSocket } from "../net/socket.js";
 
@@ -30,7 +31,7 @@ export function follow(id, heard, health) {
     if (reading) return;
     reading = true;
     while (wanted) {
-      await new Promise((done) => setTimeout(done, Math.random() * field * SPREAD_MS));
+      await sleep(Math.random() * field * SPREAD_MS);
       wanted = false;
       /** @type {Api.TournamentView | null} */
       const tournament = await api("GET", `/tournaments/${id}?round=0`).catch(() => null);

@@ -1,6 +1,6 @@
 // The page, the dialogs over it, and what is said to the player when something fails.
 
-import { onTick } from "../base/time.js";
+import { onTick, sleep } from "../base/time.js";
 import { plain } from "../base/verbatim.js";
 import { Problem } from "../net/api.js";
 
@@ -142,7 +142,7 @@ const serverAnswers = () =>
 /** Resolves when the server answers again, or once that is no longer `wanted`. */
 export async function serverBack(wanted = () => true) {
   for (let wait = READING_MS; ; wait = LOOK_AGAIN_MS) {
-    await new Promise((next) => setTimeout(next, wait));
+    await sleep(wait);
     if (!wanted() || (!document.hidden && (await serverAnswers()))) return;
   }
 }
@@ -211,7 +211,7 @@ export async function load(importing) {
     if (!(await serverAnswers())) throw new Problem("offline");
     if (Date.now() < history.state?.reloadedAt + 30_000) throw error;
     // Leaving the page also fails an import, and a reload at once would keep the player here.
-    await new Promise((next) => setTimeout(next, LOOK_AGAIN_MS));
+    await sleep(LOOK_AGAIN_MS);
     history.replaceState({ reloadedAt: Date.now() }, "");
     location.reload();
     return new Promise(() => {});

@@ -1,5 +1,7 @@
 // A sentence that is being typed stays text, whatever happens to the page meanwhile.
 
+import { sleep } from "../base/time.js";
+
 /** After so long without a key, the page may change under the field. */
 const PAUSE_MS = 2000;
 /** Keys that follow each other this closely are still part of the sentence. */
@@ -14,7 +16,7 @@ export const isTyping = (within = PAUSE_MS) => field !== null && performance.now
 /** Resolves at the sentence's end or at a pause in it, and after `seconds` in any case. @param {number} seconds */
 export async function pauseInTyping(seconds) {
   const latest = performance.now() + seconds * 1000;
-  while (isTyping() && performance.now() < latest) await new Promise((next) => setTimeout(next, 100));
+  while (isTyping() && performance.now() < latest) await sleep(100);
 }
 
 /** @param {Event} event */
